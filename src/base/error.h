@@ -1,0 +1,29 @@
+/* Failing with a message. */
+#ifndef WSM5_BASE_ERROR_H
+#define WSM5_BASE_ERROR_H
+
+#include "wsm5.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+void wsm5_set_message(wsm5_error *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* A macro, so that analysers see which status comes back. */
+#define wsm5_fail(error, status, ...) (wsm5_set_message((error), __VA_ARGS__), (status))
+
+/* Passes a failure on to the caller. */
+#define WSM5_TRY(call)                                                                             \
+    do {                                                                                           \
+        const wsm5_status tried = (call);                                                          \
+        if (tried != WSM5_OK)                                                                      \
+            return tried;                                                                          \
+    } while (0)
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

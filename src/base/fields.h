@@ -1,0 +1,67 @@
+/* The arrays of a state as a table, for code that treats them all alike. */
+#ifndef WSM5_BASE_FIELDS_H
+#define WSM5_BASE_FIELDS_H
+
+#include <stdbool.h>
+
+#include "wsm5.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* In the order of a snapshot's records, with the diagnostics last. */
+typedef enum field_id {
+    FIELD_TH,
+    FIELD_Q,
+    FIELD_QC,
+    FIELD_QR,
+    FIELD_QI,
+    FIELD_QS,
+    FIELD_RAIN,
+    FIELD_RAINNCV,
+    FIELD_SR,
+    FIELD_SNOW,
+    FIELD_SNOWNCV,
+    FIELD_DEN,
+    FIELD_PII,
+    FIELD_P,
+    FIELD_DELZ,
+    FIELD_REFL_10CM,
+    FIELD_RE_CLOUD,
+    FIELD_RE_ICE,
+    FIELD_RE_SNOW,
+    FIELD_COUNT
+} field_id;
+
+typedef struct field_info {
+    const char *name;
+    const char *units;
+    size_t member; /* offset of its pointer in wsm5_state */
+    bool has_levels;
+    bool read;    /* by a step */
+    bool written; /* by a step */
+    bool optional;
+} field_info;
+
+extern const field_info wsm5_fields[FIELD_COUNT];
+
+void *wsm5_field(const wsm5_state *state, field_id field);
+void wsm5_set_field(wsm5_state *state, field_id field, const void *data);
+
+static inline size_t real_size(wsm5_precision precision)
+{
+    return precision == WSM5_DOUBLE ? sizeof(double) : sizeof(float);
+}
+
+/* The same state with its strides spelled out, where they were left 0 for dense arrays. */
+wsm5_state wsm5_with_strides(const wsm5_state *state);
+
+/* The ni x nj columns from (i, j) on, as a state over the same memory. */
+wsm5_state wsm5_tile_of(const wsm5_state *state, int64_t i, int64_t ni, int64_t j, int64_t nj);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
