@@ -1,0 +1,69 @@
+/* What every program shares: its options as a table, --help, --version and the exit codes.
+ *
+ *     const cli_option options[] = {
+ *         {"IN", .text = &input, .required = true, .help = "a snapshot or a wrfout"},
+ *         {"--output", "OUT", .letter = 'o', .text = &output, .help = "the result"},
+ *         {"--steps", "N", .integer = &steps, .least = 1, .most = 1000, .help = "..."},
+ *         {0}};
+ */
+#ifndef WSM5_RUN_CLI_H
+#define WSM5_RUN_CLI_H
+
+#include <stdbool.h>
+
+#include "wsm5.h"
+
+enum {
+    CLI_CONTINUE = -1,
+    EXIT_DONE = 0,
+    EXIT_DIFFERENT = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_UNAVAILABLE = 3
+};
+
+/* Exactly one destination is set. It keeps its value where the option is not given. */
+typedef struct cli_option {
+    const char *name;  /* "--steps"; without dashes, an argument that is known by its position */
+    const char *value; /* its value's name in the help; the choices name themselves */
+    const char *help;  /* may hold line breaks; NULL hides the option */
+    char letter;       /* a short form */
+    bool required;
+
+    bool *flag;
+    const char **text;
+    int64_t *integer;  /* from `least` to `most` */
+    int64_t *pair;     /* two such, as in 32x8 */
+    double *real;      /* above `least`, up to `most` */
+    int *choice;       /* an index into `choices` */
+    const char **list; /* for the last argument by position: all that are left, `most` at most, */
+    int *list_count;   /* and their number */
+
+    int64_t least, most;
+    const char *choices; /* "single|double" */
+} cli_option;
+
+typedef struct cli_program {
+    const char *name;
+    const char *usage;         /* what follows the name; a line break starts another form */
+    const char *purpose;       /* a few lines */
+    const char *example;       /* whole commands, one a line */
+    const cli_option *options; /* ends with {0} */
+    bool quiet;                /* prints nothing, for all ranks but one */
+} cli_program;
+
+/* CLI_CONTINUE, or the exit code once it has answered --help or --version or named a mistake. */
+int cli_parse(const cli_program *program, int argc, char **argv);
+
+/* Prints "NAME: message" and a pointer to --help, and returns EXIT_BAD_INPUT. */
+int cli_usage_error(const cli_program *program, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+int cli_exit_code(wsm5_status status);
+
+/* The end of a main: prints "NAME: message" after a failure, and returns the exit code. */
+int cli_finish(const char *name, wsm5_status status, const wsm5_error *error);
+
+/* Seconds on a clock that never goes back. */
+double cli_seconds(void);
+
+#endif

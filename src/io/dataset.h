@@ -1,0 +1,84 @@
+/* The contents of a file in memory: dense host arrays, and what a step needs besides. */
+#ifndef WSM5_IO_DATASET_H
+#define WSM5_IO_DATASET_H
+
+#include "base/fields.h"
+
+/* Which arrays a dataset holds, as in the three kinds of snapshot. */
+typedef enum dataset_kind { DATASET_INPUT, DATASET_OUTPUT, DATASET_DIAGNOSTICS } dataset_kind;
+
+typedef enum file_format { FORMAT_SNAPSHOT, FORMAT_NETCDF } file_format;
+
+/* WRF's index ranges, inclusive. The arrays cover the tile. */
+typedef struct index_ranges {
+    int32_t i_start, i_end, j_start, j_end, k_start, k_end;
+} index_ranges;
+
+typedef struct grid_bounds {
+    index_ranges domain, memory, tile;
+} grid_bounds;
+
+enum { MAX_NOTES = 16, NOTE_SIZE = 160 };
+
+/* Owns its arrays and its source path. A zeroed dataset is empty, and so is one whose reading or
+ * making failed; freeing either is harmless. */
+typedef struct dataset {
+    dataset_kind kind;
+    wsm5_state state; /* the arrays that it lacks are NULL */
+    grid_bounds bounds;
+    double delt; /* seconds; 0 where the file has no time step */
+    wsm5_constants constants;
+
+    char *source; /* the path that it was read from, or NULL */
+    file_format source_format;
+    int64_t source_time;
+
+    int note_count; /* what the reader assumed or folded, as sentences for the user */
+    char notes[MAX_NOTES][NOTE_SIZE];
+} dataset;
+
+/* "an input", "an output" or "diagnostics". */
+const char *dataset_kind_name(dataset_kind kind);
+bool dataset_kind_has(dataset_kind kind, field_id field);
+
+/* The bounds of a tile that is its whole domain. */
+grid_bounds bounds_of_grid(int64_t ni, int64_t nk, int64_t nj);
+
+/* The number of values in one of a dense state's arrays. */
+int64_t field_length(const wsm5_state *state, field_id field);
+
+static inline double real_at(const void *array, wsm5_precision precision, int64_t index)
+{
+    return precision == WSM5_DOUBLE ? ((const double *)array)[index]
+                                    : ((const float *)array)[index];
+}
+
+static inline void set_real_at(void *array, wsm5_precision precision, int64_t index, double value)
+{
+    if (precision == WSM5_DOUBLE)
+        ((double *)array)[index] = value;
+    else
+        ((float *)array)[index] = (float)value;
+}
+
+/* A dataset of these extents without arrays, with WRF's constants and no time step. */
+dataset dataset_without_arrays(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
+                               int64_t nj);
+/* The same with zeroed arrays for its kind. */
+wsm5_status dataset_create(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
+                           int64_t nj, dataset *data, wsm5_error *error);
+/* These add zeroed arrays where they are missing, and leave `data->kind` as it is. */
+wsm5_status dataset_add_field(dataset *data, field_id field, wsm5_error *error);
+wsm5_status dataset_add_fields(dataset *data, dataset_kind kind, wsm5_error *error);
+void dataset_free(dataset *data);
+
+void dataset_note(dataset *data, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Makes a new dataset of ni x nj columns, by cropping or by repeating periodically. */
+wsm5_status dataset_resize(const dataset *from, int64_t ni, int64_t nj, dataset *to,
+                           wsm5_error *error);
+wsm5_status dataset_copy(const dataset *from, dataset *to, wsm5_error *error);
+/* In place. A failure frees the dataset. */
+wsm5_status dataset_set_precision(dataset *data, wsm5_precision precision, wsm5_error *error);
+
+#endif

@@ -1,0 +1,37 @@
+/* Datasets from and to files of either format. Every message names the file. */
+#ifndef WSM5_IO_FILES_H
+#define WSM5_IO_FILES_H
+
+#include "io/dataset.h"
+#include "io/output_file.h"
+
+/* Zero, or a NULL pointer to it, means the first time in the file's own precision. */
+typedef struct read_options {
+    int64_t time; /* counted from 0 */
+    bool convert; /* to `precision`, while reading */
+    wsm5_precision precision;
+} read_options;
+
+/* By content. Fails for a file that is missing, empty or not a regular file. */
+wsm5_status file_format_of(const char *path, file_format *format, wsm5_error *error);
+/* By name: NetCDF where it ends in ".nc". */
+file_format output_format_of(const char *path);
+
+/* Reads a snapshot of any kind, or a wrfout as an input. NetCDF in a build without it is
+ * WSM5_UNAVAILABLE. */
+wsm5_status dataset_read(const char *path, const read_options *options, dataset *data,
+                         wsm5_error *error);
+/* The same, but refuses a snapshot of another kind. */
+wsm5_status dataset_read_input(const char *path, const read_options *options, dataset *data,
+                               wsm5_error *error);
+
+/* Writes the arrays of `kind`, whole or not at all, and never over the dataset's source. NetCDF
+ * output also gets any diagnostics that the dataset holds. The arrays are only read, so a dataset
+ * from dataset_without_arrays may borrow them; they must be dense. */
+wsm5_status dataset_write(const dataset *data, dataset_kind kind, const char *path,
+                          wsm5_error *error);
+/* The same into an open output, which the caller commits or discards. */
+wsm5_status dataset_write_to(const dataset *data, dataset_kind kind, output_file *output,
+                             wsm5_error *error);
+
+#endif

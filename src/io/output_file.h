@@ -1,0 +1,37 @@
+/* Files that are written whole or not at all: under a temporary name, then renamed. A device or a
+ * pipe is written directly, and a symbolic link keeps pointing at the new file. */
+#ifndef WSM5_IO_OUTPUT_FILE_H
+#define WSM5_IO_OUTPUT_FILE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "wsm5.h"
+
+/* A zeroed one is closed. */
+typedef struct output_file {
+    FILE *stream;    /* write here, and leave the checking to output_commit */
+    char *name;      /* as the user gave it */
+    char *target;    /* the same, with links followed */
+    char *temporary; /* for libraries that open by name; NULL for a device or a pipe */
+} output_file;
+
+wsm5_status output_open(const char *path, output_file *output, wsm5_error *error);
+/* Brings all that was written to the disk. For several files that belong together: finish all,
+ * then commit all. */
+wsm5_status output_finish(output_file *output, wsm5_error *error);
+/* Finishes the file and gives it its name. It is closed afterwards, also on failure. */
+wsm5_status output_commit(output_file *output, wsm5_error *error);
+/* Does nothing to one that is closed. */
+void output_discard(output_file *output);
+
+/* Whether two paths name one regular file, through any links, or would once it is made. */
+bool same_file(const char *one, const char *other);
+/* Fails where writing `output` would replace `input`. Either may be NULL. */
+wsm5_status output_spares_input(const char *output, const char *input, wsm5_error *error);
+
+/* For programs, not libraries: removes temporary files when a signal ends the process, and makes
+ * a limit on file size an error of the write. cli_parse calls it. */
+void output_guard_against_signals(void);
+
+#endif

@@ -1,0 +1,29 @@
+/* Where everything lies in a snapshot, a Fortran sequential file. The bytes come and go through
+ * callbacks, so that a file, MPI-IO and memory all serve. */
+#ifndef WSM5_IO_SNAPSHOT_LAYOUT_H
+#define WSM5_IO_SNAPSHOT_LAYOUT_H
+
+#include "io/dataset.h"
+#include "io/records.h"
+
+typedef struct snapshot_layout {
+    record_format format;
+    dataset_kind kind;
+    wsm5_precision precision;
+    grid_bounds bounds;
+    int64_t ni, nk, nj;
+    double delt; /* these two of an input only */
+    wsm5_constants constants;
+    int64_t offsets[FIELD_COUNT]; /* of each array's record */
+    int64_t file_size;
+} snapshot_layout;
+
+/* Reads the header and checks every record's length against it. Allocates nothing. */
+wsm5_status snapshot_read_layout(const byte_file *file, int64_t file_size, snapshot_layout *layout,
+                                 wsm5_error *error);
+
+/* The layout that we write, big-endian with 4-byte lengths, for the whole tile of `data->bounds`.
+ * The dataset may hold only some of its rows. */
+snapshot_layout snapshot_layout_for(const dataset *data, dataset_kind kind);
+
+#endif
