@@ -1,0 +1,35 @@
+/* One field of a state, read as doubles whatever its precision and strides. */
+#ifndef WSM5_COMPARE_FIELD_VIEW_H
+#define WSM5_COMPARE_FIELD_VIEW_H
+
+#include "base/fields.h"
+
+typedef struct field_view {
+    const void *data;
+    wsm5_precision precision;
+    int64_t ni, nk, nj; /* nk is 1 for a 2-D field */
+    int64_t stride_k, stride_j;
+} field_view;
+
+static inline field_view view_of(const wsm5_state *state, field_id field)
+{
+    const wsm5_state strided = wsm5_with_strides(state);
+    const bool has_levels = wsm5_fields[field].has_levels;
+    return (field_view){.data = wsm5_field(state, field),
+                        .precision = state->precision,
+                        .ni = state->ni,
+                        .nk = has_levels ? state->nk : 1,
+                        .nj = state->nj,
+                        .stride_k = strided.stride_k,
+                        .stride_j = has_levels ? strided.stride_j : strided.surface_stride_j};
+}
+
+/* The indices count from 0. */
+static inline double view_at(const field_view *view, int64_t i, int64_t k, int64_t j)
+{
+    const int64_t index = i + k * view->stride_k + j * view->stride_j;
+    return view->precision == WSM5_DOUBLE ? ((const double *)view->data)[index]
+                                          : ((const float *)view->data)[index];
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* A comparison in words, the same on the terminal, in JSON and in the report. */
+#ifndef WSM5_COMPARE_WORDING_H
+#define WSM5_COMPARE_WORDING_H
+
+#include "compare/compare.h"
+
+/* Returned by value, so that a phrase can be used inside the call that prints it. */
+typedef struct phrase {
+    char text[400];
+} phrase;
+
+phrase wsm5_phrase(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* "(i, k, j)", or "(i, j)" in a 2-D field. */
+phrase wsm5_place_phrase(field_id field, cell_place place);
+/* The value with its field's units. */
+phrase wsm5_amount_phrase(field_id field, double value);
+phrase wsm5_digits_phrase(double digits);
+
+/* The verdict in one sentence. */
+phrase wsm5_verdict_phrase(const wsm5_comparison *comparison);
+
+/* Why it fails, and where columns are off. Returns how many sentences there are. */
+enum { MOST_CAUSES = 2 * FIELD_COUNT + 3 };
+int wsm5_causes(const wsm5_comparison *comparison, phrase causes[MOST_CAUSES]);
+
+/* A row of the table of fields. */
+enum { TABLE_COLUMNS = 6 };
+extern const char *const wsm5_table_headings[TABLE_COLUMNS];
+void wsm5_table_row(const field_comparison *found, phrase cells[TABLE_COLUMNS]);
+
+static inline const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif
