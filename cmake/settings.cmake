@@ -1,6 +1,9 @@
 # Compiler settings and output folders that every target shares.
 option(WSM5_TESTS "Build the tests" ON)
 option(WSM5_WERROR "Treat warnings as errors" OFF)
+option(WSM5_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+set(WSM5_XXX "" CACHE STRING "Columns of a GPU block; empty to look it up")
+set(WSM5_YYY "" CACHE STRING "Threads that share each column of a GPU block; empty to look it up")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -23,4 +26,11 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off;-fno-fast-math;-f
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes>")
 if(WSM5_WERROR)
   add_compile_options($<$<COMPILE_LANGUAGE:C,Fortran>:-Werror>)
+  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>)
+endif()
+
+if(WSM5_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,Fortran>:${sanitizers};-g1;-fno-omit-frame-pointer>")
+  add_link_options(${sanitizers})
 endif()

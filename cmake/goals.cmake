@@ -1,0 +1,37 @@
+# The targets that the Makefile's goals stand for.
+
+function(wsm5_goal name)
+  add_custom_target(${name})
+  foreach(target ${ARGN})
+    if(TARGET ${target})
+      add_dependencies(${name} ${target})
+    endif()
+  endforeach()
+endfunction()
+
+# Lists what a folder and those below it build by default.
+function(wsm5_default_targets folder result)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  foreach(target ${targets})
+    get_target_property(excluded ${target} EXCLUDE_FROM_ALL)
+    if(NOT excluded)
+      list(APPEND ${result} ${target})
+    endif()
+  endforeach()
+  get_directory_property(subfolders DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(subfolder ${subfolders})
+    wsm5_default_targets(${subfolder} ${result})
+  endforeach()
+  set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
+# The tests are added later, so this is everything but them.
+wsm5_default_targets(${PROJECT_SOURCE_DIR} WSM5_PRODUCT_TARGETS)
+wsm5_goal(product ${WSM5_PRODUCT_TARGETS})
+
+wsm5_goal(vanilla wsm5_driver_vanilla compare_snaps match wsm5_convert)
+wsm5_goal(chocolate wsm5_driver_chocolate compare_snaps match wsm5_convert)
+wsm5_goal(suite-programs wsm5_driver_vanilla compare_snaps wsm5_runit)
+if(WSM5_HAVE_CUDA AND TARGET wsm5_driver_chocolate)
+  add_dependencies(suite-programs wsm5_driver_chocolate)
+endif()

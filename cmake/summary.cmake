@@ -1,0 +1,35 @@
+# Says which optional parts are on, also in parts.txt, which `make` prints.
+set(summary "Optional parts:\n")
+set(missing "")
+
+macro(wsm5_summarise part label purpose remedy)
+  if(WSM5_HAVE_${part})
+    set(state "on: ${purpose}")
+  elseif(NOT WSM5_${part})
+    set(state "off by -DWSM5_${part}=OFF")
+  else()
+    set(state "off: ${remedy}")
+    list(APPEND missing ${label})
+  endif()
+  string(SUBSTRING "${label}        " 0 9 padded)
+  string(APPEND summary "  ${padded}${state}\n")
+endmacro()
+
+wsm5_summarise(CUDA CUDA "the GPU back end, with nvcc ${CMAKE_CUDA_COMPILER_VERSION}"
+  "no working nvcc was found; install the CUDA toolkit, or set CUDACXX to its nvcc")
+wsm5_summarise(OPENMP OpenMP "CPU threads" "the compiler lacks it, so the CPU uses one thread")
+wsm5_summarise(NETCDF NetCDF "wrfout files" "install libnetcdf-dev and pkg-config for wrfout files")
+wsm5_summarise(PNG PNG "pictures in reports" "install libpng-dev for pictures in reports")
+wsm5_summarise(FORTRAN Fortran "the Fortran modules" "install gfortran for the Fortran modules")
+wsm5_summarise(MPI MPI "wsm5_driver_mpi" "install libopenmpi-dev for wsm5_driver_mpi")
+if(WSM5_TESTS)
+  wsm5_summarise(PYTHON Python "the Python package's tests"
+    "install python3-numpy and python3-pytest for the Python package's tests")
+endif()
+
+file(WRITE ${PROJECT_BINARY_DIR}/parts.txt "${summary}")
+message(STATUS "${summary}")
+if(WSM5_REQUIRE_ALL AND missing)
+  list(JOIN missing ", " missing)
+  message(FATAL_ERROR "WSM5_REQUIRE_ALL is on, and these parts are missing: ${missing}\n${summary}")
+endif()
