@@ -2,6 +2,7 @@
 #ifndef WSM5_IO_DATASET_H
 #define WSM5_IO_DATASET_H
 
+#include "base/error.h"
 #include "base/fields.h"
 
 /* Which arrays a dataset holds, as in the three kinds of snapshot. */
@@ -61,12 +62,31 @@ static inline void set_real_at(void *array, wsm5_precision precision, int64_t in
         ((float *)array)[index] = (float)value;
 }
 
+void copy_reals(void *to, wsm5_precision to_precision, const void *from,
+                wsm5_precision from_precision, int64_t count);
+
+/* Puts "NAME: " before the message of a failure, and passes the status on. */
+static inline wsm5_status in_file(const char *name, wsm5_status status, wsm5_error *error)
+{
+    if (status != WSM5_OK && error)
+        wsm5_set_message(error, "%s: %s", name, error->message);
+    return status;
+}
+
+/* The scalars in the order of a snapshot: delt, then the constants but for `dens`. Setting them
+ * rounds them to the dataset's precision, as a snapshot would. */
+enum { SCALAR_COUNT = 18 };
+void dataset_get_scalars(const dataset *data, double scalars[SCALAR_COUNT]);
+void dataset_set_scalars(dataset *data, const double scalars[SCALAR_COUNT]);
+
 /* A dataset of these extents without arrays, with WRF's constants and no time step. */
 dataset dataset_without_arrays(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
                                int64_t nj);
 /* The same with zeroed arrays for its kind. */
 wsm5_status dataset_create(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
                            int64_t nj, dataset *data, wsm5_error *error);
+/* Refuses, before anything is allocated, what this machine's memory could never hold. */
+wsm5_status check_memory_for(const wsm5_state *grid, double bytes, wsm5_error *error);
 /* These add zeroed arrays where they are missing, and leave `data->kind` as it is. */
 wsm5_status dataset_add_field(dataset *data, field_id field, wsm5_error *error);
 wsm5_status dataset_add_fields(dataset *data, dataset_kind kind, wsm5_error *error);

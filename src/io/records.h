@@ -24,4 +24,36 @@ typedef struct record_format {
     int64_t part_size; /* for writing: longer records are split */
 } record_format;
 
+/* Turns values of 4 or 8 bytes from the format's byte order into this machine's, or back. */
+void record_swap(const record_format *format, void *values, size_t value_size, size_t count);
+
+typedef enum record_fault { RECORD_SOUND, RECORD_CUT_OFF, RECORD_LENGTHS_DIFFER } record_fault;
+
+typedef struct record_extent {
+    record_fault fault;
+    int64_t size; /* of its data; after a fault, as far as its lengths were seen */
+    int64_t end;  /* where the next record starts */
+} record_extent;
+
+/* Walks the parts of the record at `offset`. Fails only where the file cannot be read. */
+wsm5_status record_measure(const byte_file *file, const record_format *format, int64_t file_size,
+                           int64_t offset, record_extent *extent, wsm5_error *error);
+
+/* What a record with this much data takes up when we write it. */
+int64_t record_span(const record_format *format, int64_t size);
+
+/* A place in one record's data, which only moves forward. */
+typedef struct record_cursor {
+    const byte_file *file;
+    const record_format *format;
+    int64_t offset;
+    int64_t part_size, left_in_part; /* both 0 at first */
+    int64_t left_in_record;          /* for writing, like `with_lengths` */
+    bool with_lengths;
+} record_cursor;
+
+/* Both pass over the data where `bytes` is NULL. Only a measured record may be read. */
+wsm5_status record_read(record_cursor *cursor, void *bytes, int64_t size, wsm5_error *error);
+wsm5_status record_write(record_cursor *cursor, const void *bytes, int64_t size, wsm5_error *error);
+
 #endif

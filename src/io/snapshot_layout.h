@@ -12,8 +12,7 @@ typedef struct snapshot_layout {
     wsm5_precision precision;
     grid_bounds bounds;
     int64_t ni, nk, nj;
-    double delt; /* these two of an input only */
-    wsm5_constants constants;
+    double scalars[SCALAR_COUNT]; /* of an input only */
     int64_t offsets[FIELD_COUNT]; /* of each array's record */
     int64_t file_size;
 } snapshot_layout;
@@ -25,5 +24,12 @@ wsm5_status snapshot_read_layout(const byte_file *file, int64_t file_size, snaps
 /* The layout that we write, big-endian with 4-byte lengths, for the whole tile of `data->bounds`.
  * The dataset may hold only some of its rows. */
 snapshot_layout snapshot_layout_for(const dataset *data, dataset_kind kind);
+
+/* The records before the arrays. */
+wsm5_status snapshot_write_header(const byte_file *file, const snapshot_layout *layout,
+                                  wsm5_error *error);
+
+/* The bytes of one row of a field: all its columns and levels. */
+int64_t snapshot_row_size(const snapshot_layout *layout, field_id field);
 
 #endif

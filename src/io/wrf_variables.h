@@ -26,6 +26,8 @@ typedef enum wrf_variable {
 
 extern const char *const wrf_variable_names[WRF_VARIABLE_COUNT];
 
+bool wrf_variable_has_levels(wrf_variable variable);
+
 /* One time of a variable, dense in WRF's order: i fastest, then j, then k. */
 typedef struct wrf_array {
     const void *data; /* NULL where the variable is absent */
@@ -45,6 +47,10 @@ wsm5_precision wrf_input_precision(const wrf_input *input);
 
 /* Checks that what is needed is there and that the shapes fit. Reads no values. */
 wsm5_status wrf_input_check_shapes(const wrf_input *input, wsm5_error *error);
+
+/* Fails with "NAME holds WHAT at" the cell of this index. */
+wsm5_status wrf_refuse_value(const char *name, const wrf_array *array, int64_t index,
+                             const char *what, wsm5_error *error);
 
 /* Makes an input by the rules of docs/formats.md, with a note for all that is assumed or folded.
  * Refuses what is missing, misshapen, not finite or NetCDF's default fill value. */

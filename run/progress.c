@@ -1,0 +1,39 @@
+#include "run/progress.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "run/cli.h"
+
+static const double seconds_between_drawings = 0.2;
+static const char erase_line[] = "\r\033[K";
+
+progress progress_start(const char *label, int64_t total)
+{
+    const double now = cli_seconds();
+    return (progress){label, total, now, now, .on_terminal = isatty(STDERR_FILENO)};
+}
+
+void progress_update(progress *line, int64_t done)
+{
+    if (!line->on_terminal || line->total < 1)
+        return;
+    const double now = cli_seconds();
+    if (now - line->drawn < seconds_between_drawings)
+        return;
+    line->drawn = now;
+    line->visible = true;
+    const double share = (double)done / (double)line->total;
+    fprintf(stderr, "%s%.32s: %" PRId64 " of %" PRId64 ", %.0f %%", erase_line, line->label, done,
+            line->total, 100 * share);
+    if (share > 0)
+        fprintf(stderr, ", %.0f s left", (now - line->started) * (1 - share) / share);
+}
+
+void progress_clear(progress *line)
+{
+    if (line->visible)
+        fputs(erase_line, stderr);
+    line->visible = false;
+}

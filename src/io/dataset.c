@@ -1,0 +1,248 @@
+#include "io/dataset.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { CACHE_LINE = 64, CONSTANTS_IN_FILE = SCALAR_COUNT - 1 };
+
+_Static_assert(offsetof(wsm5_constants, dens) == CONSTANTS_IN_FILE * sizeof(double),
+               "the constants are in a snapshot's order");
+
+const char *dataset_kind_name(dataset_kind kind)
+{
+    static const char *const names[] = {"an input", "an output", "diagnostics"};
+    return names[kind];
+}
+
+bool dataset_kind_has(dataset_kind kind, field_id field)
+{
+    if (kind == DATASET_DIAGNOSTICS)
+        return field >= FIELD_REFL_10CM;
+    return field < FIELD_REFL_10CM && (kind == DATASET_INPUT || wsm5_fields[field].written);
+}
+
+grid_bounds bounds_of_grid(int64_t ni, int64_t nk, int64_t nj)
+{
+    /* WRF's domain counts the staggered points, one more than the cells. */
+    const index_ranges cells = {1, (int32_t)ni, 1, (int32_t)nj, 1, (int32_t)nk};
+    const index_ranges points = {1, (int32_t)(ni + 1), 1, (int32_t)(nj + 1), 1, (int32_t)(nk + 1)};
+    return (grid_bounds){.domain = points, .memory = points, .tile = cells};
+}
+
+int64_t field_length(const wsm5_state *state, field_id field)
+{
+    return state->ni * (wsm5_fields[field].has_levels ? state->nk : 1) * state->nj;
+}
+
+void copy_reals(void *to, wsm5_precision to_precision, const void *from,
+                wsm5_precision from_precision, int64_t count)
+{
+    if (to_precision == from_precision)
+        memcpy(to, from, count * real_size(to_precision));
+    else
+        for (int64_t n = 0; n < count; n++)
+            set_real_at(to, to_precision, n, real_at(from, from_precision, n));
+}
+
+void dataset_get_scalars(const dataset *data, double scalars[SCALAR_COUNT])
+{
+    scalars[0] = data->delt;
+    memcpy(scalars + 1, &data->constants, CONSTANTS_IN_FILE * sizeof(double));
+}
+
+void dataset_set_scalars(dataset *data, const double scalars[SCALAR_COUNT])
+{
+    double rounded[SCALAR_COUNT];
+    for (int n = 0; n < SCALAR_COUNT; n++)
+        rounded[n] = data->state.precision == WSM5_SINGLE ? (float)scalars[n] : scalars[n];
+    data->delt = rounded[0];
+    memcpy(&data->constants, rounded + 1, CONSTANTS_IN_FILE * sizeof(double));
+}
+
+static void round_scalars(dataset *data)
+{
+    double scalars[SCALAR_COUNT];
+    dataset_get_scalars(data, scalars);
+    dataset_set_scalars(data, scalars);
+}
+
+dataset dataset_without_arrays(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
+                               int64_t nj)
+{
+    dataset data = {.kind = kind,
+                    .state = WSM5_STATE_INIT,
+                    .bounds = bounds_of_grid(ni, nk, nj),
+                    .constants = *wsm5_wrf_constants()};
+    data.state.precision = precision;
+    data.state.ni = ni;
+    data.state.nk = nk;
+    data.state.nj = nj;
+    round_scalars(&data);
+    return data;
+}
+
+static wsm5_status out_of_memory(const wsm5_state *grid, double bytes, wsm5_error *error)
+{
+    return wsm5_fail(error, WSM5_OUT_OF_MEMORY,
+                     "out of memory: a grid of %" PRId64 " x %" PRId64 " columns and %" PRId64
+                     " levels needs %.3g GB",
+                     grid->ni, grid->nj, grid->nk, bytes / 1e9);
+}
+
+wsm5_status check_memory_for(const wsm5_state *grid, double bytes, wsm5_error *error)
+{
+    const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    return bytes > installed ? out_of_memory(grid, bytes, error) : WSM5_OK;
+}
+
+static double field_bytes(const wsm5_state *state, field_id field)
+{
+    const double levels = wsm5_fields[field].has_levels ? (double)state->nk : 1;
+    return (double)state->ni * levels * (double)state->nj * (double)real_size(state->precision);
+}
+
+/* Bit n of `wanted` stands for field n. */
+static wsm5_status add_arrays(wsm5_state *state, unsigned wanted, wsm5_error *error)
+{
+    const int64_t longest = INT32_MAX - 1;
+    if (state->ni < 0 || state->nk < 0 || state->nj < 0 || state->ni > longest ||
+        state->nk > longest || state->nj > longest)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "a grid's extents must be from 0 to %" PRId64,
+                         longest);
+    double total = 0;
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wanted >> field & 1U || wsm5_field(state, field))
+            total += field_bytes(state, field);
+    WSM5_TRY(check_memory_for(state, total, error));
+
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wanted >> field & 1U && !wsm5_field(state, field)) {
+            const size_t size = field_length(state, field) * real_size(state->precision);
+            void *array = aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE);
+            if (!array)
+                return out_of_memory(state, total, error);
+            wsm5_set_field(state, field, memset(array, 0, size));
+        }
+    return WSM5_OK;
+}
+
+wsm5_status dataset_add_field(dataset *data, field_id field, wsm5_error *error)
+{
+    return add_arrays(&data->state, 1U << field, error);
+}
+
+wsm5_status dataset_add_fields(dataset *data, dataset_kind kind, wsm5_error *error)
+{
+    unsigned wanted = 0;
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        wanted |= (unsigned)dataset_kind_has(kind, field) << field;
+    return add_arrays(&data->state, wanted, error);
+}
+
+static wsm5_status free_on_failure(dataset *data, wsm5_status status)
+{
+    if (status != WSM5_OK)
+        dataset_free(data);
+    return status;
+}
+
+wsm5_status dataset_create(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
+                           int64_t nj, dataset *data, wsm5_error *error)
+{
+    *data = dataset_without_arrays(kind, precision, ni, nk, nj);
+    return free_on_failure(data, dataset_add_fields(data, kind, error));
+}
+
+void dataset_free(dataset *data)
+{
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        free(wsm5_field(&data->state, field));
+    free(data->source);
+    *data = (dataset){0};
+}
+
+void dataset_note(dataset *data, const char *format, ...)
+{
+    if (data->note_count == MAX_NOTES)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(data->notes[data->note_count++], NOTE_SIZE, format, arguments);
+    va_end(arguments);
+}
+
+static void repeat_field(const wsm5_state *from, const wsm5_state *to, field_id field)
+{
+    const int64_t size = (int64_t)real_size(from->precision);
+    const int64_t levels = wsm5_fields[field].has_levels ? from->nk : 1;
+    const char *source = wsm5_field(from, field);
+    char *target = wsm5_field(to, field);
+    for (int64_t j = 0; j < to->nj; j++)
+        for (int64_t k = 0; k < levels; k++) {
+            const char *line = source + (j % from->nj * levels + k) * from->ni * size;
+            for (int64_t i = 0; i < to->ni; i += from->ni) {
+                const int64_t count = to->ni - i < from->ni ? to->ni - i : from->ni;
+                memcpy(target, line, count * size);
+                target += count * size;
+            }
+        }
+}
+
+wsm5_status dataset_resize(const dataset *from, int64_t ni, int64_t nj, dataset *to,
+                           wsm5_error *error)
+{
+    const wsm5_state *state = &from->state;
+    const bool same_size = ni == state->ni && nj == state->nj;
+    *to = (dataset){0};
+    if (!same_size && (state->ni < 1 || state->nj < 1))
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "a grid without columns cannot be resized");
+
+    *to = *from;
+    to->state = dataset_without_arrays(from->kind, state->precision, ni, state->nk, nj).state;
+    if (!same_size)
+        to->bounds = bounds_of_grid(ni, state->nk, nj);
+    to->source = from->source ? strdup(from->source) : NULL;
+    if (from->source && !to->source)
+        return free_on_failure(to, wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory"));
+
+    unsigned present = 0;
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        present |= (unsigned)(wsm5_field(state, field) != NULL) << field;
+    WSM5_TRY(free_on_failure(to, add_arrays(&to->state, present, error)));
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wsm5_field(state, field))
+            repeat_field(state, &to->state, field);
+    return WSM5_OK;
+}
+
+wsm5_status dataset_copy(const dataset *from, dataset *to, wsm5_error *error)
+{
+    return dataset_resize(from, from->state.ni, from->state.nj, to, error);
+}
+
+wsm5_status dataset_set_precision(dataset *data, wsm5_precision precision, wsm5_error *error)
+{
+    wsm5_state *state = &data->state;
+    const wsm5_precision before = state->precision;
+    if (precision == before)
+        return WSM5_OK;
+    state->precision = precision;
+    round_scalars(data);
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        void *old = wsm5_field(state, field);
+        if (!old)
+            continue;
+        wsm5_set_field(state, field, NULL);
+        const wsm5_status status = dataset_add_field(data, field, error);
+        if (status == WSM5_OK)
+            copy_reals(wsm5_field(state, field), precision, old, before,
+                       field_length(state, field));
+        free(old);
+        WSM5_TRY(free_on_failure(data, status));
+    }
+    return WSM5_OK;
+}

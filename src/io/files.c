@@ -1,0 +1,182 @@
+#include "io/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/snapshot.h"
+#include "io/wrfout.h"
+
+typedef struct input_file {
+    int descriptor;
+    int64_t size;
+    file_format format;
+} input_file;
+
+static wsm5_status cannot_read(const char *path, wsm5_error *error)
+{
+    return wsm5_fail(error, WSM5_BAD_FILE, "cannot read %s: %s", path, strerror(errno));
+}
+
+static wsm5_status read_bytes(const byte_file *file, int64_t offset, void *bytes, size_t size,
+                              wsm5_error *error)
+{
+    const input_file *input = file->handle;
+    for (size_t done = 0; done < size;) {
+        const ssize_t got =
+            pread(input->descriptor, (char *)bytes + done, size - done, offset + (int64_t)done);
+        if (got == 0)
+            return wsm5_fail(error, WSM5_BAD_FILE, "%s was cut off while it was being read",
+                             file->name);
+        if (got < 0 && errno != EINTR)
+            return cannot_read(file->name, error);
+        done += got > 0 ? got : 0;
+    }
+    return WSM5_OK;
+}
+
+/* A whole snapshot comes in order, so the offset is not needed and a pipe will do. */
+static wsm5_status append_bytes(const byte_file *file, int64_t offset, const void *bytes,
+                                size_t size, wsm5_error *error)
+{
+    (void)offset;
+    if (fwrite(bytes, 1, size, file->handle) != size)
+        return wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: %s", file->name, strerror(errno));
+    return WSM5_OK;
+}
+
+static bool starts_with(const char *bytes, const char *signature)
+{
+    return strncmp(bytes, signature, strlen(signature)) == 0;
+}
+
+static wsm5_status identify(const char *path, input_file *input, wsm5_error *error)
+{
+    struct stat status;
+    if (fstat(input->descriptor, &status) != 0)
+        return cannot_read(path, error);
+    if (!S_ISREG(status.st_mode))
+        return wsm5_fail(error, WSM5_BAD_FILE, "%s is %s, not a file", path,
+                         S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
+    if (status.st_size == 0)
+        return wsm5_fail(error, WSM5_BAD_FILE, "%s is empty", path);
+    input->size = status.st_size;
+
+    char start[8] = "";
+    if (pread(input->descriptor, start, sizeof start, 0) < 0)
+        return cannot_read(path, error);
+    if (starts_with(start, "\x1f\x8b") || starts_with(start, "\xfd\x37zXZ") ||
+        starts_with(start, "BZh") || starts_with(start, "\x28\xb5\x2f\xfd"))
+        return wsm5_fail(error, WSM5_BAD_FILE, "%s is compressed; unpack it first", path);
+    const bool netcdf = starts_with(start, "CDF") || starts_with(start, "\x89HDF");
+    input->format = netcdf ? FORMAT_NETCDF : FORMAT_SNAPSHOT;
+    return WSM5_OK;
+}
+
+static wsm5_status open_input(const char *path, input_file *input, wsm5_error *error)
+{
+    /* Without O_NONBLOCK, a pipe that nobody writes to would hang the program. */
+    *input = (input_file){.descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
+    if (input->descriptor < 0)
+        return cannot_read(path, error);
+    const wsm5_status status = identify(path, input, error);
+    if (status != WSM5_OK)
+        close(input->descriptor);
+    return status;
+}
+
+wsm5_status file_format_of(const char *path, file_format *format, wsm5_error *error)
+{
+    input_file input;
+    WSM5_TRY(open_input(path, &input, error));
+    close(input.descriptor);
+    *format = input.format;
+    return WSM5_OK;
+}
+
+file_format output_format_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, ".nc") == 0 ? FORMAT_NETCDF : FORMAT_SNAPSHOT;
+}
+
+static wsm5_status read_snapshot(const char *path, input_file *input, const read_options *options,
+                                 dataset *data, wsm5_error *error)
+{
+    const byte_file file = {.name = path, .handle = input, .read = read_bytes};
+    snapshot_layout layout;
+    WSM5_TRY(snapshot_read_layout(&file, input->size, &layout, error));
+    if (options->time != 0)
+        return wsm5_fail(error, WSM5_BAD_FILE,
+                         "%s has no time %" PRId64 ": a snapshot holds one, with index 0", path,
+                         options->time);
+    return snapshot_read_rows(&file, &layout, 0, layout.nj,
+                              options->convert ? options->precision : layout.precision, data,
+                              error);
+}
+
+wsm5_status dataset_read(const char *path, const read_options *options, dataset *data,
+                         wsm5_error *error)
+{
+    const read_options chosen = options ? *options : (read_options){0};
+    *data = (dataset){0};
+    input_file input;
+    WSM5_TRY(open_input(path, &input, error));
+    const wsm5_status status = input.format == FORMAT_NETCDF
+                                   ? wrfout_read_input(path, &chosen, data, error)
+                                   : read_snapshot(path, &input, &chosen, data, error);
+    close(input.descriptor);
+    WSM5_TRY(status);
+
+    data->source = strdup(path);
+    data->source_format = input.format;
+    data->source_time = chosen.time;
+    if (data->source)
+        return WSM5_OK;
+    dataset_free(data);
+    return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "%s: out of memory", path);
+}
+
+wsm5_status dataset_read_input(const char *path, const read_options *options, dataset *data,
+                               wsm5_error *error)
+{
+    WSM5_TRY(dataset_read(path, options, data, error));
+    const dataset_kind kind = data->kind;
+    if (kind == DATASET_INPUT)
+        return WSM5_OK;
+    dataset_free(data);
+    return wsm5_fail(error, WSM5_BAD_FILE,
+                     "%s is %s snapshot, not an input: it lacks den, pii, p, delz and the scalars",
+                     path, kind == DATASET_OUTPUT ? "an output" : "a diagnostics");
+}
+
+wsm5_status dataset_write_to(const dataset *data, dataset_kind kind, output_file *output,
+                             wsm5_error *error)
+{
+    WSM5_TRY(output_spares_input(output->name, data->source, error));
+    if (output_format_of(output->name) == FORMAT_NETCDF)
+        return wrfout_write(data, kind, output, error);
+    const byte_file file = {.name = output->name, .handle = output->stream, .write = append_bytes};
+    const snapshot_layout layout = snapshot_layout_for(data, kind);
+    if (layout.nj != data->state.nj || field_length(&data->state, FIELD_TH) == 0)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT,
+                         "cannot write %s: the arrays are empty or do not fill the tile",
+                         output->name);
+    return snapshot_write_rows(&file, &layout, &data->state, 0, true, error);
+}
+
+wsm5_status dataset_write(const dataset *data, dataset_kind kind, const char *path,
+                          wsm5_error *error)
+{
+    output_file output;
+    WSM5_TRY(output_open(path, &output, error));
+    const wsm5_status status = dataset_write_to(data, kind, &output, error);
+    if (status == WSM5_OK)
+        return output_commit(&output, error);
+    output_discard(&output);
+    return status;
+}

@@ -1,0 +1,114 @@
+#include "io/snapshot.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+/* Values pass through a buffer of this many, so that no array is ever held twice. */
+enum { BUFFER_LENGTH = 1 << 17 };
+
+typedef struct transfer {
+    const byte_file *file;
+    const snapshot_layout *layout;
+    int64_t first_row;
+    bool with_frame;
+    void *buffer;
+} transfer;
+
+static int64_t next_count(int64_t left)
+{
+    return left < BUFFER_LENGTH ? left : BUFFER_LENGTH;
+}
+
+static wsm5_status read_field(const transfer *from, const wsm5_state *rows, field_id field,
+                              wsm5_error *error)
+{
+    const snapshot_layout *layout = from->layout;
+    const int64_t size = (int64_t)real_size(layout->precision);
+    const int64_t length = field_length(rows, field);
+    char *values = wsm5_field(rows, field);
+    record_cursor cursor = {from->file, &layout->format, .offset = layout->offsets[field]};
+    WSM5_TRY(record_read(&cursor, NULL, from->first_row * snapshot_row_size(layout, field), error));
+    for (int64_t done = 0; done < length; done += BUFFER_LENGTH) {
+        const int64_t count = next_count(length - done);
+        WSM5_TRY(record_read(&cursor, from->buffer, count * size, error));
+        record_swap(&layout->format, from->buffer, size, count);
+        copy_reals(values + done * real_size(rows->precision), rows->precision, from->buffer,
+                   layout->precision, count);
+    }
+    return WSM5_OK;
+}
+
+static wsm5_status write_field(const transfer *to, const wsm5_state *rows, field_id field,
+                               wsm5_error *error)
+{
+    const snapshot_layout *layout = to->layout;
+    const int64_t size = (int64_t)real_size(layout->precision);
+    const int64_t row_size = snapshot_row_size(layout, field);
+    const int64_t length = field_length(rows, field);
+    const char *values = wsm5_field(rows, field);
+    if (length && !values)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "cannot write %s: the state lacks %s",
+                         to->file->name, wsm5_fields[field].name);
+    record_cursor cursor = {to->file, &layout->format, layout->offsets[field],
+                            .left_in_record = layout->nj * row_size,
+                            .with_lengths = to->with_frame};
+    WSM5_TRY(record_write(&cursor, NULL, to->first_row * row_size, error));
+    for (int64_t done = 0; done < length; done += BUFFER_LENGTH) {
+        const int64_t count = next_count(length - done);
+        copy_reals(to->buffer, layout->precision, values + done * real_size(rows->precision),
+                   rows->precision, count);
+        record_swap(&layout->format, to->buffer, size, count);
+        WSM5_TRY(record_write(&cursor, to->buffer, count * size, error));
+    }
+    return record_write(&cursor, NULL, cursor.left_in_record, error);
+}
+
+typedef wsm5_status field_mover(const transfer *, const wsm5_state *, field_id, wsm5_error *);
+
+static wsm5_status move_fields(field_mover *move, transfer job, const wsm5_state *rows,
+                               wsm5_error *error)
+{
+    const snapshot_layout *layout = job.layout;
+    if (rows->ni != layout->ni || rows->nk != layout->nk || job.first_row < 0 ||
+        job.first_row + rows->nj > layout->nj)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s: the rows lie outside its tile",
+                         job.file->name);
+    job.buffer = malloc(next_count(field_length(rows, FIELD_TH) + 1) * sizeof(double));
+    if (!job.buffer)
+        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "%s: out of memory", job.file->name);
+    wsm5_status status = WSM5_OK;
+    for (field_id field = 0; field < FIELD_COUNT && status == WSM5_OK; field++)
+        if (dataset_kind_has(layout->kind, field))
+            status = move(&job, rows, field, error);
+    free(job.buffer);
+    return status;
+}
+
+wsm5_status snapshot_read_rows(const byte_file *file, const snapshot_layout *layout,
+                               int64_t first_row, int64_t row_count, wsm5_precision precision,
+                               dataset *rows, wsm5_error *error)
+{
+    wsm5_status status =
+        dataset_create(layout->kind, precision, layout->ni, layout->nk, row_count, rows, error);
+    if (status != WSM5_OK)
+        return in_file(file->name, status, error);
+    rows->bounds = layout->bounds;
+    if (layout->kind == DATASET_INPUT)
+        dataset_set_scalars(rows, layout->scalars);
+    status = move_fields(read_field, (transfer){file, layout, .first_row = first_row}, &rows->state,
+                         error);
+    if (status != WSM5_OK)
+        dataset_free(rows);
+    return status;
+}
+
+wsm5_status snapshot_write_rows(const byte_file *file, const snapshot_layout *layout,
+                                const wsm5_state *rows, int64_t first_row, bool with_frame,
+                                wsm5_error *error)
+{
+    if (with_frame)
+        WSM5_TRY(snapshot_write_header(file, layout, error));
+    return move_fields(write_field, (transfer){file, layout, first_row, .with_frame = with_frame},
+                       rows, error);
+}
