@@ -39,16 +39,6 @@ static wsm5_status read_bytes(const byte_file *file, int64_t offset, void *bytes
     return WSM5_OK;
 }
 
-/* A whole snapshot comes in order, so the offset is not needed and a pipe will do. */
-static wsm5_status append_bytes(const byte_file *file, int64_t offset, const void *bytes,
-                                size_t size, wsm5_error *error)
-{
-    (void)offset;
-    if (fwrite(bytes, 1, size, file->handle) != size)
-        return wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: %s", file->name, strerror(errno));
-    return WSM5_OK;
-}
-
 static bool starts_with(const char *bytes, const char *signature)
 {
     return strncmp(bytes, signature, strlen(signature)) == 0;
@@ -160,13 +150,7 @@ wsm5_status dataset_write_to(const dataset *data, dataset_kind kind, output_file
     WSM5_TRY(output_spares_input(output->name, data->source, error));
     if (output_format_of(output->name) == FORMAT_NETCDF)
         return wrfout_write(data, kind, output, error);
-    const byte_file file = {.name = output->name, .handle = output->stream, .write = append_bytes};
-    const snapshot_layout layout = snapshot_layout_for(data, kind);
-    if (layout.nj != data->state.nj || field_length(&data->state, FIELD_TH) == 0)
-        return wsm5_fail(error, WSM5_BAD_ARGUMENT,
-                         "cannot write %s: the arrays are empty or do not fill the tile",
-                         output->name);
-    return snapshot_write_rows(&file, &layout, &data->state, 0, true, error);
+    return snapshot_write_to(data, kind, output, error);
 }
 
 wsm5_status dataset_write(const dataset *data, dataset_kind kind, const char *path,
@@ -174,9 +158,5 @@ wsm5_status dataset_write(const dataset *data, dataset_kind kind, const char *pa
 {
     output_file output;
     WSM5_TRY(output_open(path, &output, error));
-    const wsm5_status status = dataset_write_to(data, kind, &output, error);
-    if (status == WSM5_OK)
-        return output_commit(&output, error);
-    output_discard(&output);
-    return status;
+    return output_close(&output, dataset_write_to(data, kind, &output, error), error);
 }

@@ -226,3 +226,11 @@ void output_discard(output_file *output)
     free(output->target);
     *output = (output_file){0};
 }
+
+wsm5_status output_close(output_file *output, wsm5_status written, wsm5_error *error)
+{
+    if (written == WSM5_OK)
+        return output_commit(output, error);
+    output_discard(output);
+    return written;
+}

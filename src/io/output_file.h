@@ -24,6 +24,8 @@ wsm5_status output_finish(output_file *output, wsm5_error *error);
 wsm5_status output_commit(output_file *output, wsm5_error *error);
 /* Does nothing to one that is closed. */
 void output_discard(output_file *output);
+/* Commits it after writing that went well, and otherwise discards it and passes `written` on. */
+wsm5_status output_close(output_file *output, wsm5_status written, wsm5_error *error);
 
 /* Whether two paths name one regular file, through any links, or would once it is made. */
 bool same_file(const char *one, const char *other);

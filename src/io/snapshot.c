@@ -1,6 +1,8 @@
 #include "io/snapshot.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -111,4 +113,34 @@ wsm5_status snapshot_write_rows(const byte_file *file, const snapshot_layout *la
         WSM5_TRY(snapshot_write_header(file, layout, error));
     return move_fields(write_field, (transfer){file, layout, first_row, .with_frame = with_frame},
                        rows, error);
+}
+
+/* A whole snapshot comes in order, so the offset is not needed and a pipe will do. */
+static wsm5_status append_bytes(const byte_file *file, int64_t offset, const void *bytes,
+                                size_t size, wsm5_error *error)
+{
+    (void)offset;
+    if (fwrite(bytes, 1, size, file->handle) != size)
+        return wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: %s", file->name, strerror(errno));
+    return WSM5_OK;
+}
+
+wsm5_status snapshot_write_to(const dataset *data, dataset_kind kind, output_file *output,
+                              wsm5_error *error)
+{
+    const byte_file file = {.name = output->name, .handle = output->stream, .write = append_bytes};
+    const snapshot_layout layout = snapshot_layout_for(data, kind);
+    if (layout.nj != data->state.nj || field_length(&data->state, FIELD_TH) == 0)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT,
+                         "cannot write %s: the arrays are empty or do not fill the tile",
+                         output->name);
+    return snapshot_write_rows(&file, &layout, &data->state, 0, true, error);
+}
+
+wsm5_status snapshot_write(const dataset *data, dataset_kind kind, const char *path,
+                           wsm5_error *error)
+{
+    output_file output;
+    WSM5_TRY(output_open(path, &output, error));
+    return output_close(&output, snapshot_write_to(data, kind, &output, error), error);
 }

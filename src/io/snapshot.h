@@ -2,6 +2,7 @@
 #ifndef WSM5_IO_SNAPSHOT_H
 #define WSM5_IO_SNAPSHOT_H
 
+#include "io/output_file.h"
 #include "io/snapshot_layout.h"
 
 /* Makes a dataset of `row_count` rows, which may be 0, from `first_row` on (counted from 0), and
@@ -16,5 +17,11 @@ wsm5_status snapshot_read_rows(const byte_file *file, const snapshot_layout *lay
 wsm5_status snapshot_write_rows(const byte_file *file, const snapshot_layout *layout,
                                 const wsm5_state *rows, int64_t first_row, bool with_frame,
                                 wsm5_error *error);
+
+/* A whole file, as dataset_write_to and dataset_write but without NetCDF on the link line. */
+wsm5_status snapshot_write_to(const dataset *data, dataset_kind kind, output_file *output,
+                              wsm5_error *error);
+wsm5_status snapshot_write(const dataset *data, dataset_kind kind, const char *path,
+                           wsm5_error *error);
 
 #endif

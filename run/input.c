@@ -1,0 +1,60 @@
+#include "run/input.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/wrfout.h"
+
+read_options input_read_options(const input_request *request)
+{
+    return (read_options){request->time, request->precision != PRECISION_OF_INPUT,
+                          request->precision == WSM5_DOUBLE ? WSM5_DOUBLE : WSM5_SINGLE};
+}
+
+wsm5_status input_settle_dt(const input_request *request, dataset *data, wsm5_error *error)
+{
+    if (request->dt > 0)
+        data->delt = request->dt;
+    if (data->delt == 0 && data->source_format == FORMAT_NETCDF)
+        return wsm5_fail(error, WSM5_BAD_FILE,
+                         "%s has no time step in the attribute DT; give one with --dt SECONDS",
+                         request->path);
+    return WSM5_OK;
+}
+
+void print_notes(const dataset *data)
+{
+    for (int n = 0; n < data->note_count; n++)
+        fprintf(stderr, "note: %s\n", data->notes[n]);
+}
+
+wsm5_status check_output_path(const char *output, const char *input, wsm5_error *error)
+{
+    if (!output)
+        return WSM5_OK;
+    WSM5_TRY(output_spares_input(output, input, error));
+    if (output_format_of(output) == FORMAT_NETCDF)
+        WSM5_TRY(wrfout_available(output, error));
+    /* A trial would tell the reader of a pipe that the file has ended. */
+    struct stat status;
+    if (stat(output, &status) == 0 && S_ISFIFO(status.st_mode))
+        return WSM5_OK;
+    output_file trial;
+    WSM5_TRY(output_open(output, &trial, error));
+    output_discard(&trial);
+    return WSM5_OK;
+}
+
+FILE *summary_stream(const char *output)
+{
+    struct stat result, screen;
+    const bool taken = output && stat(output, &result) == 0 && !S_ISCHR(result.st_mode) &&
+                       fstat(STDOUT_FILENO, &screen) == 0 && result.st_dev == screen.st_dev &&
+                       result.st_ino == screen.st_ino;
+    return taken ? stderr : stdout;
+}
+
+const char *precision_name(wsm5_precision precision)
+{
+    return precision == WSM5_DOUBLE ? "double" : "single";
+}
