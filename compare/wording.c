@@ -44,6 +44,16 @@ phrase wsm5_digits_phrase(double digits)
     return isinf(digits) ? wsm5_phrase("all") : wsm5_phrase("%.1f", digits);
 }
 
+phrase wsm5_weakest_phrase(const wsm5_comparison *comparison)
+{
+    const field_comparison *weakest = wsm5_weakest_field(comparison);
+    if (!weakest)
+        return wsm5_digits_phrase(NAN);
+    if (isinf(weakest->digits))
+        return wsm5_digits_phrase(weakest->digits);
+    return wsm5_phrase("%s (%s)", wsm5_digits_phrase(weakest->digits).text, weakest->name);
+}
+
 const char *wsm5_verdict_name(wsm5_verdict verdict)
 {
     static const char *const names[] = {"differ", "agree_with_columns_off", "agree", "identical"};
@@ -171,9 +181,9 @@ static void print_row(const phrase cells[TABLE_COLUMNS], FILE *out)
             cells[2].text, cells[3].text, cells[4].text, cells[5].text);
 }
 
-void wsm5_comparison_print(const wsm5_comparison *comparison, FILE *out)
+void wsm5_print_table(const wsm5_comparison *comparison, FILE *out)
 {
-    phrase cells[TABLE_COLUMNS], causes[MOST_CAUSES];
+    phrase cells[TABLE_COLUMNS];
     for (int column = 0; column < TABLE_COLUMNS; column++)
         cells[column] = wsm5_phrase("%s", wsm5_table_headings[column]);
     print_row(cells, out);
@@ -181,10 +191,22 @@ void wsm5_comparison_print(const wsm5_comparison *comparison, FILE *out)
         wsm5_table_row(&comparison->fields[n], cells);
         print_row(cells, out);
     }
-    fprintf(out, "\n%s\n", wsm5_verdict_phrase(comparison).text);
+}
+
+void wsm5_print_verdict(const wsm5_comparison *comparison, FILE *out)
+{
+    phrase causes[MOST_CAUSES];
+    fprintf(out, "%s\n", wsm5_verdict_phrase(comparison).text);
     const int count = wsm5_causes(comparison, causes);
     for (int n = 0; n < count; n++)
         fprintf(out, "  %s\n", causes[n].text);
+}
+
+void wsm5_comparison_print(const wsm5_comparison *comparison, FILE *out)
+{
+    wsm5_print_table(comparison, out);
+    fputc('\n', out);
+    wsm5_print_verdict(comparison, out);
 }
 
 void wsm5_comparison_text(const wsm5_comparison *comparison, char *buffer, size_t size)

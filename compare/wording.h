@@ -16,6 +16,8 @@ phrase wsm5_place_phrase(field_id field, cell_place place);
 /* The value with its field's units. */
 phrase wsm5_amount_phrase(field_id field, double value);
 phrase wsm5_digits_phrase(double digits);
+/* The fewest digits, and the field that has them. */
+phrase wsm5_weakest_phrase(const wsm5_comparison *comparison);
 
 /* The verdict in one sentence. */
 phrase wsm5_verdict_phrase(const wsm5_comparison *comparison);
@@ -28,6 +30,10 @@ int wsm5_causes(const wsm5_comparison *comparison, phrase causes[MOST_CAUSES]);
 enum { TABLE_COLUMNS = 6 };
 extern const char *const wsm5_table_headings[TABLE_COLUMNS];
 void wsm5_table_row(const field_comparison *found, phrase cells[TABLE_COLUMNS]);
+
+/* The two halves of wsm5_comparison_print. */
+void wsm5_print_table(const wsm5_comparison *comparison, FILE *out);
+void wsm5_print_verdict(const wsm5_comparison *comparison, FILE *out);
 
 static inline const char *plural(int64_t count)
 {

@@ -1,0 +1,150 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "compare/field_view.h"
+#include "compare/file_text.h"
+#include "compare/report/report.h"
+#include "run/cli.h"
+
+enum { JSON, REPORT, RESULT_PLOT, REFERENCE_PLOT, OUTPUTS };
+
+typedef struct outputs {
+    const char *paths[OUTPUTS]; /* NULL where not wanted */
+    output_file files[OUTPUTS];
+    bool json_to_stdout;
+} outputs;
+
+static wsm5_status open_outputs(outputs *out, const file_request *request, wsm5_error *error)
+{
+    if (out->paths[REPORT])
+        WSM5_TRY(report_available(error));
+    for (int n = 0; n < OUTPUTS; n++) {
+        if (!out->paths[n])
+            continue;
+        for (int side = 0; side < SIDES; side++)
+            WSM5_TRY(output_spares_input(out->paths[n], request->paths[side], error));
+        for (int earlier = 0; earlier < n; earlier++)
+            if (out->paths[earlier] && same_file(out->paths[n], out->paths[earlier]))
+                return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s is named for two outputs",
+                                 out->paths[n]);
+        WSM5_TRY(output_open(out->paths[n], &out->files[n], error));
+    }
+    return WSM5_OK;
+}
+
+/* The lowest level of each 3-D field, as the 2008 benchmark's plotting scripts read it. */
+static void write_plot_data(const wsm5_state *state, FILE *out)
+{
+    const int decimals = state->precision == WSM5_DOUBLE ? 16 : 8;
+    for (field_id field = FIELD_TH; field <= FIELD_QS; field++) {
+        const field_view view = view_of(state, field);
+        if (!view.data)
+            continue;
+        fprintf(out, "%" PRId64 " %" PRId64 " %s\n", view.ni, view.nj, wsm5_fields[field].name);
+        for (int64_t j = 0; j < view.nj; j++)
+            for (int64_t i = 0; i < view.ni; i++)
+                fprintf(out, "%.*E\n", decimals, view_at(&view, i, 0, j));
+    }
+}
+
+static wsm5_status write_outputs(outputs *out, const file_comparison *compared, wsm5_error *error)
+{
+    if (out->json_to_stdout)
+        file_comparison_write_json(compared, stdout);
+    else
+        file_comparison_print(compared, stdout);
+    fflush(stdout);
+
+    if (out->paths[JSON])
+        file_comparison_write_json(compared, out->files[JSON].stream);
+    if (out->paths[REPORT])
+        WSM5_TRY(report_write(compared, out->files[REPORT].stream, error));
+    for (int side = 0; side < SIDES; side++)
+        if (out->paths[RESULT_PLOT + side])
+            write_plot_data(&compared->files[side].data.state,
+                            out->files[RESULT_PLOT + side].stream);
+
+    for (int n = 0; n < OUTPUTS; n++)
+        if (out->paths[n])
+            WSM5_TRY(output_finish(&out->files[n], error));
+    for (int n = 0; n < OUTPUTS; n++)
+        if (out->paths[n])
+            WSM5_TRY(output_commit(&out->files[n], error));
+    return WSM5_OK;
+}
+
+static int run(const file_request *request, outputs *out)
+{
+    wsm5_error error;
+    file_comparison compared = {0};
+    wsm5_status status = open_outputs(out, request, &error);
+    if (status == WSM5_OK)
+        status = compare_files(request, &compared, &error);
+    if (status == WSM5_OK)
+        status = write_outputs(out, &compared, &error);
+    const bool passes = status == WSM5_OK && wsm5_comparison_passes(&compared.shown->comparison);
+
+    for (int n = 0; n < OUTPUTS; n++)
+        output_discard(&out->files[n]);
+    file_comparison_free(&compared);
+    const int code = cli_finish("compare_snaps", status, &error);
+    return code == EXIT_DONE && !passes ? EXIT_DIFFERENT : code;
+}
+
+int main(int argc, char **argv)
+{
+    file_request request = {.time = EVERY_TIME};
+    outputs out = {0};
+    const char *fields = NULL;
+    int tolerance = -1;
+    const cli_option options[] = {
+        {"RESULT", .text = &request.paths[RESULT], .help = "a snapshot or a NetCDF file"},
+        {"REFERENCE", .text = &request.paths[REFERENCE], .help = "what the result should be"},
+        {"--tolerance", .choice = &tolerance, .choices = "exact|single|substeps|double",
+         .help = "how close is close enough; single by default.\n"
+                 "Only double and exact prove a port."},
+        {"--report", "FILE.html", .text = &out.paths[REPORT],
+         .help = "write a page that shows where the two differ"},
+        {"--json", "FILE", .text = &out.paths[JSON],
+         .help = "write the numbers as JSON; - prints them in place of the table"},
+        {"--time", "INDEX", .integer = &request.time, .least = 0, .most = INT32_MAX,
+         .help = "compare only this time of NetCDF files, counted from 0"},
+        {"--fields", "LIST", .text = &fields,
+         .help = "compare only these, as in th,qc or T,QCLOUD"},
+        {"--inputs", .flag = &request.as_inputs,
+         .help = "compare two inputs, each read as a driver reads it"},
+        {0}};
+    const cli_program program = {
+        .name = "compare_snaps",
+        .usage = "RESULT REFERENCE [options]\n[options]",
+        .purpose = "Tells whether two results agree, and if not, in which field, where and by how "
+                   "much.\nExits with 0 if they agree, 1 if they differ, and 2 if they cannot be "
+                   "compared.\nWithout files it compares snap_out_010 with snap_gpu_010 at "
+                   "tolerance exact,\nand writes their lowest levels to fort.88 and fort.98.",
+        .example = "compare_snaps mine data/wrf4/wsm5_out_004 --report difference.html",
+        .options = options};
+    const int parsed = cli_parse(&program, argc, argv);
+    if (parsed != CLI_CONTINUE)
+        return parsed;
+
+    wsm5_error error;
+    if (fields && fields_from_names(fields, &request.fields, &error) != WSM5_OK)
+        return cli_usage_error(&program, "--fields: %s", error.message);
+    if (request.paths[RESULT] && !request.paths[REFERENCE])
+        return cli_usage_error(&program, "REFERENCE is missing");
+    request.tolerance = TOLERANCE_SINGLE;
+    if (!request.paths[RESULT]) {
+        request.paths[RESULT] = "snap_out_010";
+        request.paths[REFERENCE] = "snap_gpu_010";
+        request.tolerance = TOLERANCE_EXACT;
+        out.paths[RESULT_PLOT] = "fort.88";
+        out.paths[REFERENCE_PLOT] = "fort.98";
+    }
+    if (tolerance >= 0)
+        request.tolerance = (wsm5_tolerance)tolerance;
+    out.json_to_stdout = out.paths[JSON] && strcmp(out.paths[JSON], "-") == 0;
+    if (out.json_to_stdout)
+        out.paths[JSON] = NULL;
+    return run(&request, &out);
+}

@@ -1,0 +1,22 @@
+/* A comparison of files in words, and as JSON. */
+#ifndef WSM5_COMPARE_FILE_TEXT_H
+#define WSM5_COMPARE_FILE_TEXT_H
+
+#include "compare/file_comparison.h"
+
+/* Such as "output snapshot, single precision". */
+phrase file_phrase(const compared_file *file);
+phrase grid_phrase(const wsm5_comparison *comparison);
+/* The index, and the date where a file has one. */
+phrase time_phrase(const time_comparison *at);
+/* The verdict over all times, in one sentence. */
+phrase overall_phrase(const file_comparison *compared);
+
+/* What a reader must know to trust the verdict. Returns how many sentences there are. */
+enum { MOST_FILE_NOTES = SIDES * MAX_NOTES + 3 };
+int file_notes(const file_comparison *compared, phrase notes[MOST_FILE_NOTES]);
+
+void file_comparison_print(const file_comparison *compared, FILE *out);
+void file_comparison_write_json(const file_comparison *compared, FILE *out);
+
+#endif
