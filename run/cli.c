@@ -95,6 +95,8 @@ static wsm5_status take_value(parser *in, const cli_option *option, const char *
         *option->flag = true;
     else if (!*text)
         return mistake(in, "%s is empty", option->name);
+    else if (option->list && *option->list_count >= option->most)
+        return mistake(in, "%s can be given at most %" PRId64 " times", option->name, option->most);
     else if (option->list)
         option->list[(*option->list_count)++] = text;
     else

@@ -35,7 +35,7 @@ typedef struct cli_option {
     int64_t *pair;     /* two such, as in 32x8 */
     double *real;      /* above `least`, up to `most` */
     int *choice;       /* an index into `choices` */
-    const char **list; /* for the last argument by position: all that are left, `most` at most, */
+    const char **list; /* every use of an option, or all arguments that are left, up to `most`, */
     int *list_count;   /* and their number */
 
     int64_t least, most;

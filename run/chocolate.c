@@ -1,0 +1,7 @@
+/* wsm5_driver_chocolate: the driver for the GPU. */
+#include "run/driver.h"
+
+int main(int argc, char **argv)
+{
+    return driver_main(true, argc, argv);
+}

@@ -1,0 +1,118 @@
+#include "run/driver.h"
+
+#include "run/benchmark_line.h"
+#include "run/driver_report.h"
+
+#define DRIVER_PROGRAM(name, processor, output, example_options)                                   \
+    {                                                                                              \
+        name, "IN -o OUT [OPTION]...\n< LINE",                                                     \
+            "Steps the WSM5 microphysics on " processor ".\n"                                      \
+            "Without arguments it is the 2008 benchmark: it reads a step number and a path\n"      \
+            "prefix from standard input, steps PREFIXwsm5_in_NNN and writes " output ".",          \
+            name " data/wrfout_supercell.nc -o stepped.nc " example_options "\n"                   \
+                 "echo \"10 ./data/\" | " name,                                                    \
+            .options = NULL                                                                        \
+    }
+
+static const cli_program vanilla =
+    DRIVER_PROGRAM("wsm5_driver_vanilla", "the CPU", "snap_out_NNN", "--steps 10 --threads 2");
+static const cli_program chocolate = DRIVER_PROGRAM("wsm5_driver_chocolate", "an NVIDIA GPU",
+                                                    "snap_gpu_NNN", "--steps 10 --block 32x8");
+
+/* All that a run must give back, however it ends. */
+typedef struct resources {
+    dataset data;
+    wsm5_context *context;
+    output_file output, diagnostics;
+} resources;
+
+static wsm5_status write_unnamed(const dataset *data, dataset_kind kind, const char *path,
+                                 output_file *file, wsm5_error *error)
+{
+    WSM5_TRY(output_open(path, file, error));
+    WSM5_TRY(dataset_write_to(data, kind, file, error));
+    return output_finish(file, error);
+}
+
+/* Neither file gets its name until both are on the disk. */
+static wsm5_status write_results(const driver_request *request, resources *held, wsm5_error *error)
+{
+    const char *diagnostics = request->diagnostics;
+    WSM5_TRY(write_unnamed(&held->data, DATASET_OUTPUT, request->output, &held->output, error));
+    if (diagnostics && !same_file(diagnostics, request->output)) {
+        WSM5_TRY(write_unnamed(&held->data, DATASET_DIAGNOSTICS, diagnostics, &held->diagnostics,
+                               error));
+        WSM5_TRY(output_commit(&held->diagnostics, error));
+    }
+    return output_commit(&held->output, error);
+}
+
+static wsm5_status drive(const driver_request *request, resources *held, wsm5_error *error)
+{
+    dataset *data = &held->data;
+    const read_options options = input_read_options(&request->input);
+    const wsm5_config config = driver_config(request);
+    WSM5_TRY(driver_check_request(request, error));
+    WSM5_TRY(dataset_read_input(request->input.path, &options, data, error));
+    print_notes(data);
+    WSM5_TRY(wsm5_create(&config, &held->context, error));
+    wsm5_info info;
+    WSM5_TRY(driver_prepare(request, held->context, data, &info, error));
+
+    water_budget budget;
+    driver_times times;
+    WSM5_TRY(budget_open(data, &budget, error));
+    const wsm5_status status = driver_take_steps(request, held->context, data, true, &times, error);
+    budget_close(data, &budget);
+    WSM5_TRY(status);
+
+    WSM5_TRY(write_results(request, held, error));
+    driver_print_times(request, &times);
+    driver_print_summary(request, data, &info, &budget);
+    return WSM5_OK;
+}
+
+static wsm5_status run_request(const driver_request *request, wsm5_error *error)
+{
+    resources held = {0};
+    const wsm5_status status = drive(request, &held, error);
+    output_discard(&held.output);
+    output_discard(&held.diagnostics);
+    wsm5_destroy(held.context);
+    dataset_free(&held.data);
+    return status;
+}
+
+static wsm5_status run_benchmark(bool on_gpu, wsm5_error *error)
+{
+    output_guard_against_signals();
+    puts("Enter a step number and a path prefix, as in: 10 ./data/");
+    fflush(stdout);
+    benchmark_files files;
+    WSM5_TRY(benchmark_read_line(stdin, on_gpu, &files, error));
+
+    driver_request request = driver_defaults(on_gpu);
+    request.input.path = files.input;
+    request.output = files.output;
+    request.scheme = WSM5_SCHEME_2008;
+    request.as_benchmark = true;
+    request.benchmark_step = files.step;
+    return run_request(&request, error);
+}
+
+int driver_main(bool on_gpu, int argc, char **argv)
+{
+    cli_program program = on_gpu ? chocolate : vanilla;
+    wsm5_error error;
+    if (argc <= 1)
+        return cli_finish(program.name, run_benchmark(on_gpu, &error), &error);
+
+    driver_request request = driver_defaults(on_gpu);
+    cli_option options[MOST_DRIVER_OPTIONS];
+    driver_options(&request, on_gpu ? GPU_OPTIONS : CPU_OPTIONS, options);
+    program.options = options;
+    const int answer = cli_parse(&program, argc, argv);
+    if (answer != CLI_CONTINUE)
+        return answer;
+    return cli_finish(program.name, run_request(&request, &error), &error);
+}

@@ -1,0 +1,15 @@
+/* What a driver prints. */
+#ifndef WSM5_RUN_DRIVER_REPORT_H
+#define WSM5_RUN_DRIVER_REPORT_H
+
+#include "run/driver_steps.h"
+#include "run/water_budget.h"
+
+/* The 2008 benchmark's lines, on standard error. After several steps they give the mean of one. */
+void driver_print_times(const driver_request *request, const driver_times *times);
+
+/* The grid is that of `data->bounds`, of which the dataset may hold only some rows. */
+void driver_print_summary(const driver_request *request, const dataset *data, const wsm5_info *info,
+                          const water_budget *budget);
+
+#endif

@@ -1,0 +1,81 @@
+#include "run/driver_request.h"
+
+enum { MOST_THREADS = 4096 };
+
+driver_request driver_defaults(bool on_gpu)
+{
+    return (driver_request){
+        .input = INPUT_REQUEST_INIT, .steps = 1, .on_gpu = on_gpu, .isa = ISA_WIDEST};
+}
+
+static int append(cli_option *table, int length, const cli_option *rows)
+{
+    for (; rows->name; rows++)
+        table[length++] = *rows;
+    table[length] = (cli_option){0};
+    return length;
+}
+
+int driver_options(driver_request *request, int groups, cli_option table[MOST_DRIVER_OPTIONS])
+{
+    const cli_option common[] = {INPUT_OPTION(&request->input),
+                                 OUTPUT_OPTION(&request->output),
+                                 {"--scheme", .choice = &request->scheme, .choices = "wrf4|2008",
+                                  .help = "WRF 4's physics (default) or the 2008 benchmark's"},
+                                 PRECISION_OPTION(&request->input),
+                                 {"--diag", "FILE", .text = &request->diagnostics,
+                                  .help = "also write reflectivity and the effective radii"},
+                                 {"--steps", "N", .integer = &request->steps, .least = 1,
+                                  .most = INT32_MAX, .help = "how many steps to take (default: 1)"},
+                                 DT_OPTION(&request->input),
+                                 TIME_OPTION(&request->input),
+                                 {0}};
+    const cli_option cpu[] = {
+        {"--threads", "N", .integer = &request->threads, .least = 1, .most = MOST_THREADS,
+         .help = "CPU threads (default: OMP_NUM_THREADS, or all)"},
+        {"--isa", .choice = &request->isa, .choices = "scalar|avx2|avx512|neon",
+         .help = "the instruction set (default: the widest here)"},
+        {0}};
+    const cli_option gpu[] = {
+        {"--device", "N", .integer = &request->device, .most = INT32_MAX,
+         .help = "which GPU, counted from 0 (default: 0)"},
+        {"--block", "XxY", .pair = request->block, .least = 1, .most = INT32_MAX,
+         .help = "a block's columns, and the threads of each column\n(default: looked up)"},
+        {0}};
+    int length = append(table, 0, common);
+    if (groups & CPU_OPTIONS)
+        length = append(table, length, cpu);
+    if (groups & GPU_OPTIONS)
+        length = append(table, length, gpu);
+    return length;
+}
+
+wsm5_status driver_check_request(const driver_request *request, wsm5_error *error)
+{
+    const char *diagnostics = request->diagnostics;
+    if (diagnostics && request->scheme != WSM5_SCHEME_WRF4)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "--diag needs --scheme wrf4; %s has none",
+                         wsm5_scheme_name((wsm5_scheme)request->scheme));
+    if (diagnostics && same_file(diagnostics, request->output) &&
+        output_format_of(request->output) != FORMAT_NETCDF)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT,
+                         "-o and --diag both name %s, but only a NetCDF file can hold both",
+                         diagnostics);
+    WSM5_TRY(check_output_path(request->output, request->input.path, error));
+    return check_output_path(diagnostics, request->input.path, error);
+}
+
+wsm5_config driver_config(const driver_request *request)
+{
+    wsm5_config config = WSM5_CONFIG_INIT;
+    config.scheme = (wsm5_scheme)request->scheme;
+    if (request->on_gpu)
+        config.backend = WSM5_BACKEND_CUDA;
+    else if (request->isa != ISA_WIDEST)
+        config.backend = (wsm5_backend)(WSM5_BACKEND_SCALAR + request->isa);
+    config.threads = (int)request->threads;
+    config.device = (int)request->device;
+    config.block_columns = (int)request->block[0];
+    config.block_threads = (int)request->block[1];
+    return config;
+}

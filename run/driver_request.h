@@ -1,0 +1,35 @@
+/* What a driver is asked to do, and the options that ask for it. */
+#ifndef WSM5_RUN_DRIVER_REQUEST_H
+#define WSM5_RUN_DRIVER_REQUEST_H
+
+#include "run/input.h"
+
+enum { ISA_WIDEST = -1, MOST_DRIVER_OPTIONS = 16 };
+
+typedef struct driver_request {
+    input_request input;
+    const char *output, *diagnostics;
+    int scheme;
+    int64_t steps;
+
+    bool on_gpu;
+    int isa;
+    int64_t threads, device, block[2];
+
+    bool as_benchmark; /* started by a line on standard input, so nothing is warmed up */
+    int64_t benchmark_step;
+} driver_request;
+
+typedef enum driver_option_groups { CPU_OPTIONS = 1, GPU_OPTIONS = 2 } driver_option_groups;
+
+driver_request driver_defaults(bool on_gpu);
+
+/* Fills and ends a table of options, and returns its length, so that a caller can add to it. */
+int driver_options(driver_request *request, int groups, cli_option table[MOST_DRIVER_OPTIONS]);
+
+/* Refuses options that do not go together, and outputs that cannot be written. */
+wsm5_status driver_check_request(const driver_request *request, wsm5_error *error);
+
+wsm5_config driver_config(const driver_request *request);
+
+#endif

@@ -1,0 +1,120 @@
+#include "run/driver_steps.h"
+
+#include "run/progress.h"
+
+/* Enough for every thread to get work. */
+enum { WARM_UP_COLUMNS = 64, WARM_UP_ROWS_PER_THREAD = 2 };
+
+typedef struct stepper {
+    wsm5_context *context;
+    double dt;
+    int64_t steps;
+    bool show_progress;
+} stepper;
+
+wsm5_status driver_prepare(const driver_request *request, wsm5_context *context, dataset *data,
+                           wsm5_info *info, wsm5_error *error)
+{
+    const char *path = request->input.path;
+    WSM5_TRY(input_settle_dt(&request->input, data, error));
+    WSM5_TRY(in_file(path, wsm5_set_constants(context, &data->constants, error), error));
+    WSM5_TRY(in_file(path, wsm5_check(context, &data->state, data->delt, error), error));
+    if (request->diagnostics)
+        WSM5_TRY(dataset_add_fields(data, DATASET_DIAGNOSTICS, error));
+    *info = (wsm5_info)WSM5_INFO_INIT;
+    return wsm5_describe(context, data->state.precision, data->state.nk, info, error);
+}
+
+/* Only the last step computes the diagnostics. */
+static wsm5_status run(const stepper *plan, const wsm5_state *state, double *seconds,
+                       wsm5_error *error)
+{
+    wsm5_state plain = *state;
+    plain.refl_10cm = plain.re_cloud = plain.re_ice = plain.re_snow = NULL;
+    progress line = progress_start("steps", plan->steps);
+    wsm5_status status = WSM5_OK;
+    *seconds = 0;
+    for (int64_t step = 1; step <= plan->steps && status == WSM5_OK; step++) {
+        double taken = 0;
+        status = wsm5_step_timed(plan->context, step < plan->steps ? &plain : state, plan->dt,
+                                 &taken, error);
+        *seconds += taken;
+        if (plan->show_progress)
+            progress_update(&line, step);
+    }
+    progress_clear(&line);
+    return status;
+}
+
+/* Runs each kind of step that the plan will take, on a state that is then thrown away. */
+static wsm5_status rehearse(const stepper *plan, const wsm5_state *scrap, wsm5_error *error)
+{
+    const bool two_kinds = plan->steps > 1 && scrap->refl_10cm;
+    const stepper short_plan = {plan->context, plan->dt, two_kinds ? 2 : 1, false};
+    double seconds;
+    return run(&short_plan, scrap, &seconds, error);
+}
+
+static wsm5_status start_threads(const stepper *plan, const dataset *data, wsm5_error *error)
+{
+    wsm5_info info = WSM5_INFO_INIT;
+    WSM5_TRY(wsm5_describe(plan->context, data->state.precision, data->state.nk, &info, error));
+    const int64_t rows = WARM_UP_ROWS_PER_THREAD * (int64_t)info.threads;
+    dataset scrap;
+    WSM5_TRY(dataset_resize(data,
+                            data->state.ni < WARM_UP_COLUMNS ? data->state.ni : WARM_UP_COLUMNS,
+                            data->state.nj < rows ? data->state.nj : rows, &scrap, error));
+    const wsm5_status status = rehearse(plan, &scrap.state, error);
+    dataset_free(&scrap);
+    return status;
+}
+
+static wsm5_status run_resident(const stepper *plan, const wsm5_state *on_host,
+                                const wsm5_state *on_device, bool warm_up, driver_times *times,
+                                wsm5_error *error)
+{
+    if (warm_up) {
+        WSM5_TRY(wsm5_upload(plan->context, on_host, on_device, error));
+        WSM5_TRY(rehearse(plan, on_device, error));
+    }
+    const double start = cli_seconds();
+    WSM5_TRY(wsm5_upload(plan->context, on_host, on_device, error));
+    WSM5_TRY(run(plan, on_device, &times->kernels, error));
+    WSM5_TRY(wsm5_download(plan->context, on_device, on_host, error));
+    times->with_transfers = cli_seconds() - start;
+    return WSM5_OK;
+}
+
+static wsm5_status run_on_gpu(const stepper *plan, const wsm5_state *on_host, bool warm_up,
+                              driver_times *times, wsm5_error *error)
+{
+    wsm5_state on_device = WSM5_STATE_INIT;
+    const double start = cli_seconds();
+    wsm5_status status = wsm5_device_allocate(plan->context, on_host, &on_device, error);
+    const double allocation = cli_seconds() - start;
+    if (status == WSM5_OK) {
+        status = run_resident(plan, on_host, &on_device, warm_up, times, error);
+        wsm5_device_free(plan->context, &on_device);
+    } else if (status == WSM5_OUT_OF_MEMORY) {
+        status = run(plan, on_host, &times->with_transfers, error);
+        times->kernels = times->with_transfers;
+        times->streamed = true;
+    }
+    times->host = allocation + times->with_transfers;
+    return status;
+}
+
+wsm5_status driver_take_steps(const driver_request *request, wsm5_context *context, dataset *data,
+                              bool show_progress, driver_times *times, wsm5_error *error)
+{
+    const stepper plan = {context, data->delt, request->steps, show_progress};
+    const bool warm_up = !request->as_benchmark;
+    *times = (driver_times){0};
+    if (data->state.nj == 0)
+        return WSM5_OK;
+    if (request->on_gpu)
+        return run_on_gpu(&plan, &data->state, warm_up, times, error);
+    if (warm_up)
+        WSM5_TRY(start_threads(&plan, data, error));
+    return run(&plan, &data->state, &times->host, error);
+}

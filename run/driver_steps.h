@@ -1,0 +1,22 @@
+/* Checking, stepping and timing an input. */
+#ifndef WSM5_RUN_DRIVER_STEPS_H
+#define WSM5_RUN_DRIVER_STEPS_H
+
+#include "run/driver_request.h"
+
+/* Seconds over all steps. */
+typedef struct driver_times {
+    double host;
+    double kernels, with_transfers; /* on the GPU */
+    bool streamed; /* the domain did not fit the GPU, so `kernels` includes the transfers */
+} driver_times;
+
+/* Gives the context the input's constants, checks its values, adds the arrays for --diag and tells
+ * how it will be stepped. */
+wsm5_status driver_prepare(const driver_request *request, wsm5_context *context, dataset *data,
+                           wsm5_info *info, wsm5_error *error);
+
+wsm5_status driver_take_steps(const driver_request *request, wsm5_context *context, dataset *data,
+                              bool show_progress, driver_times *times, wsm5_error *error);
+
+#endif

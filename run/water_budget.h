@@ -1,0 +1,33 @@
+/* Where the water went over a run. */
+#ifndef WSM5_RUN_WATER_BUDGET_H
+#define WSM5_RUN_WATER_BUDGET_H
+
+#include <stdio.h>
+
+#include "io/dataset.h"
+
+/* Sums over the columns, so that parts of a domain add up. */
+typedef enum budget_sum {
+    BUDGET_COLUMNS,
+    BUDGET_AIR_BEFORE, /* kg/m2, like the next three */
+    BUDGET_CLIPPED,    /* gained when the step sets negative hydrometeors to 0 */
+    BUDGET_AIR_AFTER,
+    BUDGET_GROUND,
+    BUDGET_PRECIPITATION, /* mm, like the next */
+    BUDGET_FROZEN,
+    BUDGET_SUM_COUNT
+} budget_sum;
+
+typedef struct water_budget {
+    double sums[BUDGET_SUM_COUNT];
+    double heaviest; /* the most precipitation in one column, in mm */
+    dataset before;  /* holds `rain` and `snow` while the budget is open */
+} water_budget;
+
+/* Call these before and after the steps. Closing frees what opening took. */
+wsm5_status budget_open(const dataset *data, water_budget *budget, wsm5_error *error);
+void budget_close(const dataset *data, water_budget *budget);
+
+void budget_print(FILE *stream, const water_budget *budget);
+
+#endif
