@@ -123,7 +123,7 @@ wsm5_status wrf_refuse_value(const char *name, const wrf_array *array, int64_t i
 
 static wsm5_status check_values(const char *name, const wrf_array *array, wsm5_error *error)
 {
-    for (int64_t n = 0; n < array->ni * array->nj * array->nk; n++) {
+    for (int64_t n = 0; n < wrf_array_length(array); n++) {
         const double value = real_at(array->data, array->precision, n);
         if (isnan(value))
             return wrf_refuse_value(name, array, n, "NaN or a fill value", error);

@@ -35,6 +35,11 @@ typedef struct wrf_array {
     int64_t ni, nj, nk; /* nk is 1 at the surface */
 } wrf_array;
 
+static inline int64_t wrf_array_length(const wrf_array *array)
+{
+    return array->ni * array->nj * array->nk;
+}
+
 typedef struct wrf_input {
     wrf_array arrays[WRF_VARIABLE_COUNT];
     double dt; /* the attributes DT, MP_PHYSICS and USE_THETA_M; 0 where absent */
