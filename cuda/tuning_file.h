@@ -30,7 +30,6 @@ void wsm5_format_tuning_row(const tuning_row *row, char line[TUNING_LINE_SIZE]);
 bool wsm5_parse_block(const char *text, block_size *block);
 /* Spaces and letter case do not count. */
 bool wsm5_same_device(const char *one, const char *other);
-const char *wsm5_precision_word(wsm5_precision precision);
 
 /* False where the environment names neither the file nor a home. The file need not exist. */
 bool wsm5_user_tuning_path(char path[TUNING_PATH_SIZE]);

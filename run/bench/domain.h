@@ -1,0 +1,34 @@
+/* The dense arrays that a timed call works on. Their contents repeat a band: the first few rows
+ * along j, at the domain's full width. So only the band's input and result need be kept. */
+#ifndef WSM5_RUN_BENCH_DOMAIN_H
+#define WSM5_RUN_BENCH_DOMAIN_H
+
+#include "base/fields.h"
+#include "run/bench/gpu.h"
+
+/* A zeroed one is empty. */
+typedef struct domain {
+    wsm5_state state;
+    memory_kind kind;
+    void *block; /* holds all the arrays */
+} domain;
+
+/* The bytes of one j of a field. */
+size_t row_bytes(const wsm5_state *state, field_id field);
+/* The bytes of all the arrays that the state has, with nj rows. */
+double state_bytes(const wsm5_state *state, int64_t nj);
+
+/* With the band's arrays, and nj rows. */
+wsm5_status domain_allocate(const wsm5_state *band, int64_t nj, memory_kind kind, domain *arrays,
+                            wsm5_error *error);
+void domain_free(domain *arrays);
+
+/* Repeats the band over the domain. What a step only writes becomes NaN, so that an earlier result
+ * cannot pass for a new one. On the device this is only queued, and the band may lie there too. */
+wsm5_status domain_restore(const domain *arrays, const wsm5_state *band, wsm5_error *error);
+
+/* WSM5_BAD_VALUE, with the first such cell, where a written field differs in any bit from the
+ * repeated band, which is on the host. */
+wsm5_status domain_verify(const domain *arrays, const wsm5_state *band, wsm5_error *error);
+
+#endif

@@ -1,0 +1,10 @@
+/* The same weather on another number of levels. */
+#ifndef WSM5_RUN_BENCH_LEVELS_H
+#define WSM5_RUN_BENCH_LEVELS_H
+
+#include "io/dataset.h"
+
+/* Interpolates an input linearly in the level index, and keeps each column's depth. */
+wsm5_status interpolate_levels(const dataset *from, int64_t nk, dataset *to, wsm5_error *error);
+
+#endif

@@ -1,0 +1,251 @@
+/* wsm5_bench: times the library, and other implementations beside it. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "run/bench/heat.h"
+#include "run/bench/targets.h"
+#include "run/cli.h"
+
+#define PROGRAM "wsm5_bench"
+#define ARRAY_KINDS "device,page-locked,ordinary"
+
+enum { UNSET = -1, BACKEND_CPU = 0, BACKEND_CUDA = 1 };
+enum { ARRAYS_DEVICE = 1, ARRAYS_PAGE_LOCKED = 2, ARRAYS_ORDINARY = 4 };
+
+typedef struct settings {
+    const char *inputs[MOST_INPUTS], *peers[MOST_PEERS];
+    int input_count, peer_count;
+    const char *json, *array_names, *part_names;
+    unsigned arrays, parts;
+    workload_spec workload;
+    int64_t block[2], threads, device, repeats;
+    int backend, isa, scheme;
+    bool targets;
+} settings;
+
+static wsm5_config config_of(const settings *given)
+{
+    wsm5_config config = WSM5_CONFIG_INIT;
+    if (given->backend == BACKEND_CUDA || given->targets) {
+        config.device = given->device == UNSET ? 0 : (int)given->device;
+        config.block_columns = (int)given->block[0];
+        config.block_threads = (int)given->block[1];
+    } else {
+        config.backend = given->isa == UNSET ? WSM5_BACKEND_CPU : WSM5_BACKEND_SCALAR + given->isa;
+        config.threads = !given->threads && given->peer_count ? 1 : (int)given->threads;
+    }
+    return config;
+}
+
+/* Returns the entrant that peers are measured against. */
+static const entrant *enter_gpu(heat *field, const settings *given)
+{
+    const wsm5_config config = config_of(given);
+    const entrant *ours = NULL, *yardstick = NULL;
+    if (given->arrays & ARRAYS_DEVICE) {
+        yardstick = heat_enter(field, (entrant_spec){&traffic_time, .config = config}, NULL);
+        ours = heat_enter(field, (entrant_spec){&gpu_resident, .config = config}, yardstick);
+    }
+    if (given->arrays & (ARRAYS_PAGE_LOCKED | ARRAYS_ORDINARY))
+        yardstick = heat_enter(field, (entrant_spec){&bare_copy, .config = config}, NULL);
+    if (given->arrays & ARRAYS_PAGE_LOCKED)
+        ours = heat_enter(field, (entrant_spec){&gpu_page_locked, .config = config}, yardstick);
+    if (given->arrays & ARRAYS_ORDINARY)
+        ours = heat_enter(field, (entrant_spec){&gpu_ordinary, .config = config}, yardstick);
+    return ours;
+}
+
+static const entrant *enter_cpu(heat *field, const settings *given)
+{
+    return heat_enter(field, (entrant_spec){&on_cpu, .config = config_of(given)}, NULL);
+}
+
+static wsm5_status time_input(const settings *given, const char *path, report *found,
+                              wsm5_error *error)
+{
+    workload_spec spec = given->workload;
+    spec.input.path = path;
+    spec.scheme = given->scheme == WSM5_SCHEME_2008 ? WSM5_SCHEME_2008 : WSM5_SCHEME_WRF4;
+    spec.print_notes = true;
+    heat field = {.load_count = 0};
+    heat_load(&field, &spec);
+    const entrant *ours = (given->backend == BACKEND_CUDA ? enter_gpu : enter_cpu)(&field, given);
+    for (int n = 0; n < given->peer_count; n++)
+        heat_enter(&field, (entrant_spec){&by_peer, .library = given->peers[n]}, ours);
+    wsm5_status status = heat_failure(&field, false, error);
+    if (status == WSM5_OK) {
+        heat_run(&field, (int)given->repeats, found, NULL);
+        status = heat_failure(&field, false, error);
+    }
+    heat_close(&field);
+    return status;
+}
+
+static wsm5_status measure(const settings *given, report *found, wsm5_error *error)
+{
+    if (given->targets) {
+        const target_options options = {.parts = given->parts,
+                                        .on_cpu = given->backend != BACKEND_CUDA,
+                                        .on_gpu = given->backend != BACKEND_CPU,
+                                        .config = config_of(given),
+                                        .peers = given->peers,
+                                        .peer_count = given->peer_count,
+                                        .repeats = (int)given->repeats};
+        WSM5_TRY(measure_targets(&options, found, error));
+        report_print_targets(found);
+    }
+    for (int n = 0; n < given->input_count; n++)
+        WSM5_TRY(time_input(given, given->inputs[n], found, error));
+    report_print_machine(found);
+    return WSM5_OK;
+}
+
+static wsm5_status open_json(const settings *given, output_file *json, wsm5_error *error)
+{
+    for (int n = 0; n < given->input_count; n++)
+        WSM5_TRY(output_spares_input(given->json, given->inputs[n], error));
+    for (int n = 0; n < given->peer_count; n++)
+        WSM5_TRY(output_spares_input(given->json, given->peers[n], error));
+    return output_open(given->json, json, error);
+}
+
+static wsm5_status benchmark(const settings *given, report *found, wsm5_error *error)
+{
+    if (given->backend == BACKEND_CUDA || given->device != UNSET)
+        WSM5_TRY(require_gpu(config_of(given).device, error));
+    output_file json = {.stream = NULL};
+    if (given->json)
+        WSM5_TRY(open_json(given, &json, error));
+    wsm5_status status = measure(given, found, error);
+    if (status == WSM5_OK && given->json) {
+        fflush(stdout);
+        report_write_json(found, json.stream);
+        status = output_commit(&json, error);
+    }
+    output_discard(&json);
+    return status;
+}
+
+/* Both are names between commas. The result has a bit for each choice, and is 0 after a mistake. */
+static unsigned chosen_names(const char *names, const char *choices)
+{
+    unsigned chosen = 0;
+    for (;; names++) {
+        const size_t length = strcspn(names, ",");
+        const char *choice = choices;
+        unsigned bit = 1;
+        for (; strcspn(choice, ",") != length || strncmp(choice, names, length) != 0; bit <<= 1) {
+            choice = strchr(choice, ',');
+            if (!choice++)
+                return 0;
+        }
+        chosen |= bit;
+        names += length;
+        if (!*names)
+            return chosen;
+    }
+}
+
+static bool changes_input(const workload_spec *spec)
+{
+    return spec->size[0] || spec->levels || spec->diagnostics || spec->input.time ||
+           spec->input.dt != 0 || spec->input.precision != PRECISION_OF_INPUT;
+}
+
+static const char *mistake_with_targets(const settings *given)
+{
+    if (given->input_count || changes_input(&given->workload) || given->threads ||
+        given->isa != UNSET || given->scheme != UNSET || given->array_names)
+        return "--targets has its own workloads; it goes only with --parts, --backend, --peer, "
+               "--device, --block, --repeats and --json";
+    return given->parts ? NULL : "--parts takes names between commas, out of " TARGET_PARTS;
+}
+
+static const char *mistake_with_inputs(const settings *given)
+{
+    if (!given->input_count)
+        return "give an input, or --targets";
+    if (given->part_names)
+        return "--parts goes with --targets";
+    if (given->backend == BACKEND_CUDA && (given->threads || given->isa != UNSET))
+        return "--threads and --isa go with --backend cpu";
+    if (given->backend != BACKEND_CUDA &&
+        (given->block[0] || given->device != UNSET || given->array_names))
+        return "--device, --block and --arrays go with --backend cuda";
+    if (given->workload.diagnostics && given->scheme == WSM5_SCHEME_2008)
+        return "the scheme 2008 has no diagnostics";
+    return given->arrays ? NULL : "--arrays takes names between commas, out of " ARRAY_KINDS;
+}
+
+static int parse(int argc, char **argv, settings *given)
+{
+    const cli_option options[] = {
+        {"IN", .list = given->inputs, .list_count = &given->input_count, .most = MOST_INPUTS,
+         .help = "snapshots or wrfout files"},
+        WORKLOAD_OPTIONS(&given->workload),
+        {"--scheme", .choice = &given->scheme, .choices = "wrf4|2008", .help = "default: wrf4"},
+        {"--diag", .flag = &given->workload.diagnostics,
+         .help = "with reflectivity and effective radii"},
+        {"--backend", .choice = &given->backend, .choices = "cpu|cuda",
+         .help = "default: cpu, and both with --targets"},
+        {"--isa", .choice = &given->isa, .choices = "scalar|avx2|avx512|neon",
+         .help = "default: the widest that this processor has"},
+        {"--threads", "N", .integer = &given->threads, .least = 1, .most = 1024,
+         .help = "default: OpenMP's, and 1 beside a peer"},
+        {"--device", "N", .integer = &given->device, .most = INT32_MAX, .help = "which GPU"},
+        {"--block", "XxY", .pair = given->block, .least = 1, .most = INT32_MAX,
+         .help = "a block's columns, and the threads that share each"},
+        {"--arrays", "LIST", .text = &given->array_names,
+         .help = "where the GPU finds them, out of " ARRAY_KINDS "\n(default: device,ordinary)"},
+        {"--peer", "LIB.so", .list = given->peers, .list_count = &given->peer_count,
+         .most = MOST_PEERS, .help = "also time this library (see wsm5_peer.h); repeatable"},
+        {"--repeats", "N", .integer = &given->repeats, .least = 1, .most = MOST_REPEATS,
+         .help = "timed calls (default: 3 to 31, for about two seconds)"},
+        {"--targets", .flag = &given->targets,
+         .help = "measure the project's speed targets on the bundled sets;\n"
+                 "the first peer stands for WRF at its default flags"},
+        {"--parts", "LIST", .text = &given->part_names,
+         .help = "only these targets, out of\n" TARGET_PARTS},
+        {"--json", "FILE", .text = &given->json, .help = "also write the figures here"},
+        {0}};
+    const cli_program program = {
+        .name = PROGRAM,
+        .usage = "IN... [options]\n--targets [options]",
+        .purpose = "Times WSM5. The input is restored before every call, and the last timed\n"
+                   "result is checked; a wrong one gives exit code 1.",
+        .example = "wsm5_bench data/wsm5_in_004 --size 425x60 --threads 1\n"
+                   "wsm5_bench data/wsm5_in_004 --size 1500x1200 --backend cuda --json gpu.json\n"
+                   "wsm5_bench --targets --parts cpu,threads --peer ./wrf.so",
+        .options = options};
+    const int answered = cli_parse(&program, argc, argv);
+    if (answered != CLI_CONTINUE)
+        return answered;
+    given->parts = chosen_names(given->part_names ? given->part_names : TARGET_PARTS, TARGET_PARTS);
+    given->arrays = given->array_names ? chosen_names(given->array_names, ARRAY_KINDS)
+                                       : ARRAYS_DEVICE | ARRAYS_ORDINARY;
+    const char *mistake = given->targets ? mistake_with_targets(given) : mistake_with_inputs(given);
+    return mistake ? cli_usage_error(&program, "%s", mistake) : CLI_CONTINUE;
+}
+
+int main(int argc, char **argv)
+{
+    settings given = {.device = UNSET,
+                      .backend = UNSET,
+                      .isa = UNSET,
+                      .scheme = UNSET,
+                      .workload.input = INPUT_REQUEST_INIT};
+    const int answered = parse(argc, argv, &given);
+    if (answered != CLI_CONTINUE)
+        return answered;
+
+    wsm5_error error;
+    report *found = report_create();
+    const wsm5_status status = found ? benchmark(&given, found, &error)
+                                     : wsm5_fail(&error, WSM5_OUT_OF_MEMORY, "out of memory");
+    const bool wrong = status == WSM5_OK && found->any_wrong;
+    free(found);
+    if (wrong)
+        fprintf(stderr, PROGRAM ": a timed result was wrong, so its time means nothing\n");
+    return wrong ? EXIT_DIFFERENT : cli_finish(PROGRAM, status, &error);
+}

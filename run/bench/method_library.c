@@ -1,0 +1,101 @@
+/* Timing our own library, on the CPU and on the GPU. */
+#include "base/error.h"
+#include "run/bench/entrant.h"
+#include "run/cli.h"
+
+wsm5_status require_gpu(int device, wsm5_error *error)
+{
+    wsm5_config config = WSM5_CONFIG_INIT;
+    config.backend = WSM5_BACKEND_CUDA;
+    config.device = device;
+    wsm5_context *context = NULL;
+    const wsm5_status status = wsm5_create(&config, &context, error);
+    wsm5_destroy(context);
+    return status;
+}
+
+static wsm5_status open_context(entrant *self)
+{
+    const workload *load = self->load;
+    WSM5_TRY(wsm5_create(&self->spec.config, &self->context, &self->error));
+    WSM5_TRY(wsm5_set_constants(self->context, &load->tile.constants, &self->error));
+    return wsm5_describe(self->context, load->shape.precision, load->shape.nk, &self->info,
+                         &self->error);
+}
+
+static wsm5_status open_on_cpu(entrant *self)
+{
+    WSM5_TRY(open_context(self));
+    snprintf(self->title, sizeof self->title, "%s, %d thread%s",
+             wsm5_backend_name(self->info.backend), self->info.threads,
+             self->info.threads == 1 ? "" : "s");
+    return workload_place(self->load, MEMORY_ORDINARY, &self->error);
+}
+
+static wsm5_status open_on_gpu(entrant *self)
+{
+    self->spec.config.backend = WSM5_BACKEND_CUDA;
+    WSM5_TRY(open_context(self));
+    snprintf(self->title, sizeof self->title, "%s, %dx%d", self->spec.method->title,
+             self->info.block_columns, self->info.block_threads);
+    WSM5_TRY(gpu_open(self->spec.config.device, &self->error));
+    return workload_place(self->load, self->spec.method->memory, &self->error);
+}
+
+static const domain *host_arrays(const entrant *self)
+{
+    return &self->load->on_host[self->spec.method->memory];
+}
+
+static wsm5_status time_whole_call(entrant *self, double *seconds)
+{
+    const domain *arrays = host_arrays(self);
+    WSM5_TRY(domain_restore(arrays, &self->load->band.state, &self->error));
+    const double start = cli_seconds();
+    WSM5_TRY(wsm5_step(self->context, &arrays->state, self->load->shape.dt, &self->error));
+    *seconds = cli_seconds() - start;
+    return WSM5_OK;
+}
+
+static wsm5_status verify_host_arrays(entrant *self)
+{
+    return domain_verify(host_arrays(self), &self->load->expected.state, &self->error);
+}
+
+/* The clock itself costs a few microseconds, which a batch of small launches shares. */
+static wsm5_status time_kernel(entrant *self, double *seconds)
+{
+    const workload *load = self->load;
+    for (int n = 0; n < load->replica_count; n++)
+        WSM5_TRY(domain_restore(&load->replicas[n], &load->band_on_device.state, &self->error));
+    WSM5_TRY(gpu_start_clock(&self->error));
+    for (int n = 0; n < load->replica_count; n++)
+        WSM5_TRY(wsm5_step(self->context, &load->replicas[n].state, load->shape.dt, &self->error));
+    WSM5_TRY(gpu_stop_clock(seconds, &self->error));
+    *seconds /= load->replica_count;
+    return WSM5_OK;
+}
+
+static wsm5_status verify_replicas(entrant *self)
+{
+    const workload *load = self->load;
+    for (int n = 0; n < load->replica_count; n++)
+        WSM5_TRY(domain_verify(&load->replicas[n], &load->expected.state, &self->error));
+    return WSM5_OK;
+}
+
+#define ON_HOST_ARRAYS(kind)                                                                       \
+    .proof = "identical", .memory = (kind), .time = time_whole_call, .verify = verify_host_arrays
+
+const method on_cpu = {"cpu", "CPU", .open = open_on_cpu, ON_HOST_ARRAYS(MEMORY_ORDINARY)};
+const method gpu_ordinary = {"gpu_ordinary", "GPU, ordinary arrays", .open = open_on_gpu,
+                             ON_HOST_ARRAYS(MEMORY_ORDINARY)};
+const method gpu_page_locked = {"gpu_page_locked", "GPU, page-locked arrays", .open = open_on_gpu,
+                                ON_HOST_ARRAYS(MEMORY_PAGE_LOCKED)};
+const method gpu_resident = {.id = "gpu_kernel",
+                             .title = "GPU kernel",
+                             .proof = "identical",
+                             .memory = MEMORY_DEVICE,
+                             .open = open_on_gpu,
+                             .time = time_kernel,
+                             .verify = verify_replicas};

@@ -1,0 +1,321 @@
+#include "run/bench/targets.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "run/bench/heat.h"
+
+enum { SERVER_THREADS = 16, SUBSTEPS = 4, TALL_LEVELS = 137 };
+static const double substep_seconds = 120;
+
+typedef struct extent {
+    int64_t ni, nj;
+} extent;
+
+typedef struct standard_set {
+    int number;
+    extent large;
+    double must, goal;           /* kernel over traffic time */
+    double must_2008, goal_2008; /* 6 and 10 times faster than the 2008 benchmark's kernel */
+} standard_set;
+
+static const standard_set sets[] = {{4, {1500, 1200}, 1.9, 1.4, 3.4, 2.05},
+                                    {5, {1500, 1200}, 1.9, 1.4, 2.2, 1.31},
+                                    {6, {1000, 1000}, 1.9, 1.4, 2.9, 1.74},
+                                    {10, {1000, 1000}, 1.4, 1.1, 2.8, 1.7}};
+enum { SET_COUNT = sizeof sets / sizeof *sets };
+static const standard_set *const frontal_rain = &sets[0], *const winter_cyclone = &sets[3];
+static const extent one_thread_size = {425, 60}, own_size = {0, 0};
+
+typedef struct survey {
+    const target_options *options;
+    report *found;
+    const char *part;
+    int set;
+    heat heat;
+    wsm5_status gpu_status;
+    wsm5_error gpu_error;
+    wsm5_status status; /* of the first failure that ends the survey */
+    wsm5_error *error;
+} survey;
+
+static void load(survey *run, const standard_set *set, extent size, workload_spec spec)
+{
+    char path[PATH_SIZE];
+    heat *field = &run->heat;
+    run->set = set->number;
+    spec.input.path = path;
+    spec.size[0] = size.ni;
+    spec.size[1] = size.nj;
+    field->status = bundled_set_path(set->number, path, &field->error);
+    if (field->status == WSM5_OK)
+        heat_load(field, &spec);
+}
+
+/* Without a GPU, this spares the making of a workload that nothing could run. */
+static void load_for_gpu(survey *run, const standard_set *set, extent size, workload_spec spec)
+{
+    run->set = set->number;
+    run->heat.status = run->gpu_status;
+    run->heat.error = run->gpu_error;
+    if (run->gpu_status == WSM5_OK)
+        load(run, set, size, spec);
+}
+
+static const entrant *enter_cpu(survey *run, wsm5_backend isa, int threads)
+{
+    const entrant_spec spec = {&on_cpu, .config = {.backend = isa, .threads = threads}};
+    return heat_enter(&run->heat, spec, NULL);
+}
+
+static const entrant *enter_gpu(survey *run, const method *how, const entrant *baseline)
+{
+    return heat_enter(&run->heat, (entrant_spec){how, .config = run->options->config}, baseline);
+}
+
+static void time_heat(survey *run)
+{
+    if (run->status == WSM5_OK)
+        run->status = heat_failure(&run->heat, true, run->error);
+    if (run->status == WSM5_OK) {
+        heat_run(&run->heat, run->options->repeats, run->found, run->part);
+        run->status = heat_failure(&run->heat, true, run->error);
+    }
+}
+
+/* `why` counts where the value is NaN. */
+static void record(survey *run, target bounds, double value, const char *why)
+{
+    target_result *result = &run->found->targets[run->found->target_count++];
+    *result = (target_result){run->part, bounds, run->set, value, {""}};
+    if (isnan(value))
+        wsm5_set_message(&result->why, "%s", why);
+}
+
+static void record_ratio(survey *run, target bounds, const entrant *above, const entrant *below,
+                         double scale)
+{
+    record(run, bounds, scale * median_seconds(above) / median_seconds(below),
+           (above->status != WSM5_OK ? above : below)->error.message);
+}
+
+/* The bounds' title says what `ours` is. */
+static void record_against_peers(survey *run, target bounds, const entrant *ours,
+                                 const entrant *const *peers, int peer_count)
+{
+    const size_t length = strlen(bounds.title);
+    char *rest = bounds.title + length;
+    const size_t room = sizeof bounds.title - length;
+    if (peer_count == 0) {
+        snprintf(rest, room, ", times faster than WRF");
+        record(run, bounds, NAN, "WRF is timed only when given with --peer, or in PEERS for make");
+    }
+    for (int n = 0; n < peer_count; n++) {
+        snprintf(rest, room, ", times faster than %.80s", peers[n]->title);
+        record_ratio(run, bounds, peers[n], ours, 1);
+        bounds.must = bounds.goal = 0;
+    }
+}
+
+static void enter_peers(survey *run, int count, const entrant **peers)
+{
+    for (int n = 0; n < count; n++)
+        peers[n] = heat_enter(&run->heat,
+                              (entrant_spec){&by_peer, .library = run->options->peers[n]}, NULL);
+}
+
+static void one_thread_part(survey *run)
+{
+    const int peer_count = run->options->peer_count;
+    for (int n = 0; n < SET_COUNT && run->options->on_cpu; n++) {
+        const entrant *peers[MOST_PEERS];
+        load(run, &sets[n], one_thread_size, (workload_spec){0});
+        const entrant *avx2 = enter_cpu(run, WSM5_BACKEND_AVX2, 1);
+        const entrant *avx512 = enter_cpu(run, WSM5_BACKEND_AVX512, 1);
+        if (avx2->status == WSM5_UNAVAILABLE)
+            enter_cpu(run, WSM5_BACKEND_CPU, 1);
+        enter_peers(run, peer_count, peers);
+        time_heat(run);
+        record_against_peers(run, (target){"one AVX2 thread", AT_LEAST, 11, 16, NULL}, avx2, peers,
+                             peer_count);
+        record_against_peers(run, (target){"one AVX-512 thread", AT_LEAST, 20, 32, NULL}, avx512,
+                             peers, peer_count);
+        heat_close(&run->heat);
+    }
+}
+
+static void diagnostics_part(survey *run)
+{
+    const int peer_count = run->options->peer_count > 0;
+    for (int n = 0; n < SET_COUNT && run->options->on_cpu; n++) {
+        const entrant *peer = NULL;
+        load(run, &sets[n], one_thread_size, (workload_spec){.diagnostics = true});
+        const entrant *widest = enter_cpu(run, WSM5_BACKEND_CPU, 1);
+        if (widest->info.backend == WSM5_BACKEND_AVX512)
+            enter_cpu(run, WSM5_BACKEND_AVX2, 1);
+        enter_peers(run, peer_count, &peer);
+        time_heat(run);
+        record_against_peers(run, (target){"one thread with diagnostics", AT_LEAST, 10, 0, NULL},
+                             widest, &peer, peer_count);
+        heat_close(&run->heat);
+    }
+}
+
+static void threads_part(survey *run)
+{
+    if (!run->options->on_cpu)
+        return;
+    const int cores = run->found->processor_count;
+    const int threads = cores < SERVER_THREADS ? cores : SERVER_THREADS;
+    load(run, frontal_rain, frontal_rain->large, (workload_spec){0});
+    const entrant *one = enter_cpu(run, WSM5_BACKEND_CPU, 1);
+    const entrant *many = enter_cpu(run, WSM5_BACKEND_CPU, threads);
+    time_heat(run);
+    target bounds = {"", AT_LEAST, 12, 15, NULL};
+    if (threads < SERVER_THREADS)
+        bounds.must = bounds.goal = 0;
+    snprintf(bounds.title, sizeof bounds.title, "%d threads, times faster than one", threads);
+    record_ratio(run, bounds, one, many, 1);
+    heat_close(&run->heat);
+}
+
+static void kernel_against_traffic(survey *run, const standard_set *set, wsm5_scheme scheme,
+                                   target bounds)
+{
+    load_for_gpu(run, set, set->large, (workload_spec){.scheme = scheme});
+    const entrant *traffic = enter_gpu(run, &traffic_time, NULL);
+    const entrant *kernel = enter_gpu(run, &gpu_resident, traffic);
+    time_heat(run);
+    record_ratio(run, bounds, kernel, traffic, 1);
+    heat_close(&run->heat);
+}
+
+static void kernel_part(survey *run)
+{
+    if (!run->options->on_gpu)
+        return;
+    for (const standard_set *set = sets; set < sets + SET_COUNT; set++)
+        kernel_against_traffic(
+            run, set, WSM5_SCHEME_WRF4,
+            (target){"GPU kernel, x traffic time", AT_MOST, set->must, set->goal, NULL});
+    load_for_gpu(run, winter_cyclone, own_size, (workload_spec){0});
+    const entrant *kernel = enter_gpu(run, &gpu_resident, NULL);
+    time_heat(run);
+    record(run, (target){"GPU kernel on 71 x 58 columns, microseconds", AT_MOST, 20, 10, "us"},
+           1e6 * median_seconds(kernel), kernel->error.message);
+    heat_close(&run->heat);
+}
+
+static void scheme_2008_part(survey *run)
+{
+    for (const standard_set *set = sets; set < sets + SET_COUNT && run->options->on_gpu; set++)
+        kernel_against_traffic(run, set, WSM5_SCHEME_2008,
+                               (target){"GPU kernel of the scheme 2008, x traffic time", AT_MOST,
+                                        set->must_2008, set->goal_2008, NULL});
+}
+
+static void transfers_part(survey *run)
+{
+    const standard_set *const both[] = {frontal_rain, winter_cyclone};
+    for (int n = 0; n < 2 && run->options->on_gpu; n++) {
+        load_for_gpu(run, both[n], both[n]->large, (workload_spec){0});
+        const entrant *copy = enter_gpu(run, &bare_copy, NULL);
+        const entrant *locked = enter_gpu(run, &gpu_page_locked, copy);
+        const entrant *ordinary = enter_gpu(run, &gpu_ordinary, copy);
+        time_heat(run);
+        record_ratio(run,
+                     (target){"GPU call on page-locked arrays, x bare two-way copy", AT_MOST, 1.3,
+                              1.1, NULL},
+                     locked, copy, 1);
+        record_ratio(
+            run, (target){"GPU call on ordinary arrays, x bare two-way copy", AT_MOST, 0, 0, NULL},
+            ordinary, copy, 1);
+        heat_close(&run->heat);
+    }
+}
+
+/* How the time grows from one form of the frontal rain to a harder one. */
+typedef struct growth {
+    target bounds;
+    workload_spec easy, hard;
+    int64_t more_rows; /* the hard one has this many times the columns */
+    extent gpu_size;   /* of the easy one */
+    bool per_cell;
+} growth;
+
+static const entrant *enter_form(survey *run, bool on_gpu, extent size, workload_spec spec)
+{
+    (on_gpu ? load_for_gpu : load)(run, frontal_rain, size, spec);
+    return on_gpu ? enter_gpu(run, &gpu_resident, NULL) : enter_cpu(run, WSM5_BACKEND_CPU, 1);
+}
+
+static void measure_growth_on(survey *run, bool on_gpu, const growth *change)
+{
+    extent size = on_gpu ? change->gpu_size : one_thread_size;
+    const entrant *easy = enter_form(run, on_gpu, size, change->easy);
+    size.nj *= change->more_rows;
+    const entrant *hard = enter_form(run, on_gpu, size, change->hard);
+    time_heat(run);
+    target bounds = change->bounds;
+    snprintf(bounds.title, sizeof bounds.title, "%s, %.100s", on_gpu ? "GPU kernel" : "one thread",
+             change->bounds.title);
+    const bool scaled = change->per_cell && easy->load && hard->load;
+    record_ratio(run, bounds, hard, easy,
+                 scaled ? cell_count(&easy->load->shape) / cell_count(&hard->load->shape) : 1);
+    heat_close(&run->heat);
+}
+
+static void measure_growth(survey *run, growth change)
+{
+    if (run->options->on_cpu)
+        measure_growth_on(run, false, &change);
+    if (run->options->on_gpu)
+        measure_growth_on(run, true, &change);
+}
+
+static void substeps_part(survey *run)
+{
+    measure_growth(run, (growth){{"4 sub-steps, x one", AT_MOST, SUBSTEPS, 0, NULL},
+                                 .easy.input.dt = substep_seconds,
+                                 .hard.input.dt = SUBSTEPS * substep_seconds,
+                                 .more_rows = 1,
+                                 .gpu_size = {1500, 600}});
+}
+
+static void levels_part(survey *run)
+{
+    measure_growth(run, (growth){{"a cell at 137 levels, x one at 34", AT_MOST, 1.6, 1.2, NULL},
+                                 .hard.levels = TALL_LEVELS,
+                                 .more_rows = 1,
+                                 .gpu_size = {1500, 600},
+                                 .per_cell = true});
+}
+
+static void columns_part(survey *run)
+{
+    measure_growth(run, (growth){{"ten times the columns, x the time", AT_MOST, 11, 0, NULL},
+                                 .more_rows = 10,
+                                 .gpu_size = {1500, 120}});
+}
+
+/* In the order of TARGET_PARTS. */
+static const struct {
+    const char *name;
+    void (*measure)(survey *run);
+} parts[] = {{"cpu", one_thread_part},    {"diag", diagnostics_part}, {"threads", threads_part},
+             {"kernel", kernel_part},     {"2008", scheme_2008_part}, {"transfers", transfers_part},
+             {"substeps", substeps_part}, {"levels", levels_part},    {"columns", columns_part}};
+
+wsm5_status measure_targets(const target_options *options, report *found, wsm5_error *error)
+{
+    survey run = {.options = options, .found = found, .error = error};
+    if (options->on_gpu)
+        run.gpu_status = require_gpu(options->config.device, &run.gpu_error);
+    for (size_t n = 0; n < sizeof parts / sizeof *parts && run.status == WSM5_OK; n++) {
+        run.part = parts[n].name;
+        if (options->parts >> n & 1)
+            parts[n].measure(&run);
+    }
+    return run.status;
+}

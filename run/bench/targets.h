@@ -1,0 +1,21 @@
+/* The project's speed targets, each measured as a ratio within one heat. */
+#ifndef WSM5_RUN_BENCH_TARGETS_H
+#define WSM5_RUN_BENCH_TARGETS_H
+
+#include "run/bench/report.h"
+
+#define TARGET_PARTS "cpu,diag,threads,kernel,2008,transfers,substeps,levels,columns"
+
+typedef struct target_options {
+    unsigned parts; /* a bit for each of TARGET_PARTS */
+    bool on_cpu, on_gpu;
+    wsm5_config config;       /* its device and block size count */
+    const char *const *peers; /* the bounds hold against the first */
+    int peer_count;
+    int repeats;
+} target_options;
+
+/* What this machine lacks is reported as not run. */
+wsm5_status measure_targets(const target_options *options, report *found, wsm5_error *error);
+
+#endif

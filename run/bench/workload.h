@@ -1,0 +1,66 @@
+/* An input repeated to the size that is timed, with the result that every back end must give. */
+#ifndef WSM5_RUN_BENCH_WORKLOAD_H
+#define WSM5_RUN_BENCH_WORKLOAD_H
+
+#include "run/bench/domain.h"
+#include "run/input.h"
+
+enum { PATH_SIZE = 4096, MOST_REPLICAS = 8 };
+
+/* A size or level count of 0 means the input's own. */
+typedef struct workload_spec {
+    input_request input;
+    int64_t size[2], levels;
+    wsm5_scheme scheme;
+    bool diagnostics;
+    bool print_notes; /* of what the reader assumed */
+} workload_spec;
+
+/* Rows for a table of options. */
+/* clang-format off */
+#define WORKLOAD_OPTIONS(spec) \
+    {"--size", "NIxNJ", .pair = (spec)->size, .least = 1, .most = INT32_MAX, \
+     .help = "crop the input, or repeat it, to this many columns"}, \
+    {"--levels", "N", .integer = &(spec)->levels, .least = WSM5_MIN_LEVELS, \
+     .most = WSM5_MAX_LEVELS, .help = "interpolate the input to this many levels"}, \
+    DT_OPTION(&(spec)->input), TIME_OPTION(&(spec)->input), PRECISION_OPTION(&(spec)->input)
+/* clang-format on */
+
+typedef struct workload_shape {
+    char name[256]; /* the input file's, without its folder */
+    wsm5_scheme scheme;
+    wsm5_precision precision;
+    bool diagnostics;
+    int64_t ni, nk, nj;
+    double dt;
+} workload_shape;
+
+typedef struct workload {
+    workload_shape shape;
+    dataset tile;           /* one period of the input */
+    dataset band, expected; /* see domain.h; the second is the scalar back end's result */
+
+    /* Made on first use, and shared by all that time this workload. */
+    domain on_host[MEMORY_DEVICE];
+    domain band_on_device, replicas[MOST_REPLICAS];
+    int replica_count; /* above 1 for a small domain, whose launches are timed as a batch */
+} workload;
+
+static inline double cell_count(const workload_shape *shape)
+{
+    return (double)shape->ni * (double)shape->nk * (double)shape->nj;
+}
+
+/* Close it after a failure too. */
+wsm5_status workload_open(const workload_spec *spec, workload *load, wsm5_error *error);
+void workload_close(workload *load);
+
+wsm5_status workload_place(workload *load, memory_kind kind, wsm5_error *error);
+
+/* The result in double precision over the whole domain, by which a peer is judged. */
+wsm5_status workload_reference(const workload *load, dataset *reference, wsm5_error *error);
+
+/* Finds one of the ten sets, by its number, in the build tree or the installation. */
+wsm5_status bundled_set_path(int set, char path[PATH_SIZE], wsm5_error *error);
+
+#endif
