@@ -1,0 +1,233 @@
+/* wsm5_tune: finds the fastest block sizes for this GPU, and saves them. */
+#include <stdlib.h>
+
+#include "cuda/tuning_sources.h"
+#include "run/bench/entrant.h"
+#include "run/cli.h"
+#include "run/tune/save.h"
+#include "run/tune/search.h"
+
+#define PROGRAM "wsm5_tune"
+
+enum { UNSET = -1, BUNDLED_SETS = 10, SET_TO_INTERPOLATE = 4, SCHEME_COUNT = 2 };
+
+typedef struct settings {
+    const char *inputs[MOST_TUNING_INPUTS];
+    int input_count;
+    const char *output; /* NULL saves nothing */
+    workload_spec workload;
+    int64_t device;
+    int scheme;
+    bool in_full, no_save;
+    bool in_ranges; /* a row also serves the level counts down to the next input's */
+} settings;
+
+typedef struct tuning {
+    input_group groups[SCHEME_COUNT * MOST_TUNING_INPUTS]; /* by scheme, then by rising levels */
+    tuning_row rows[SCHEME_COUNT * MOST_TUNING_INPUTS];
+    int group_count, row_count;
+    bool any_wrong;
+} tuning;
+
+static wsm5_status use_bundled_sets(settings *given, wsm5_error *error)
+{
+    static char paths[BUNDLED_SETS][PATH_SIZE];
+    given->in_ranges = !given->workload.levels;
+    given->input_count = given->workload.levels ? 1 : BUNDLED_SETS;
+    for (int n = 0; n < given->input_count; n++) {
+        WSM5_TRY(
+            bundled_set_path(given->workload.levels ? SET_TO_INTERPOLATE : n + 1, paths[n], error));
+        given->inputs[n] = paths[n];
+    }
+    return WSM5_OK;
+}
+
+static input_group *group_for(tuning *plan, const workload_shape *shape)
+{
+    input_group *group = plan->groups;
+    for (; group < plan->groups + plan->group_count; group++)
+        if (group->inputs[0].scheme == shape->scheme && group->precision == shape->precision &&
+            group->levels == shape->nk)
+            return group;
+    plan->group_count++;
+    group->precision = shape->precision;
+    group->levels = (int)shape->nk;
+    return group;
+}
+
+/* Reads and checks the input now, so that a bad one is named before any time is spent. */
+static wsm5_status plan_input(const settings *given, const char *path, wsm5_scheme scheme,
+                              tuning *plan, wsm5_error *error)
+{
+    workload_spec spec = given->workload;
+    spec.input.path = path;
+    spec.scheme = scheme;
+    spec.print_notes = scheme == WSM5_SCHEME_WRF4 || given->scheme != UNSET;
+    workload load;
+    const wsm5_status status = workload_open(&spec, &load, error);
+    if (status == WSM5_OK) {
+        spec.print_notes = false;
+        input_group *group = group_for(plan, &load.shape);
+        group->inputs[group->count++] = spec;
+    }
+    workload_close(&load);
+    return status;
+}
+
+static int by_scheme_and_levels(const void *first, const void *second)
+{
+    const input_group *one = first, *other = second;
+    const int schemes = (int)one->inputs[0].scheme - (int)other->inputs[0].scheme;
+    return schemes ? schemes : one->levels - other->levels;
+}
+
+static wsm5_status make_plan(const settings *given, tuning *plan, wsm5_error *error)
+{
+    for (int scheme = 0; scheme < SCHEME_COUNT; scheme++)
+        if (given->scheme == UNSET || given->scheme == scheme)
+            for (int n = 0; n < given->input_count; n++)
+                WSM5_TRY(plan_input(given, given->inputs[n], (wsm5_scheme)scheme, plan, error));
+    qsort(plan->groups, (size_t)plan->group_count, sizeof *plan->groups, by_scheme_and_levels);
+    return WSM5_OK;
+}
+
+/* Ranges reach down, never up: what fits in shared memory also does so with fewer levels. */
+static int fewest_levels(const settings *given, const tuning *plan, const input_group *group)
+{
+    if (!given->in_ranges)
+        return group->levels;
+    if (group > plan->groups && group[-1].inputs[0].scheme == group->inputs[0].scheme)
+        return group[-1].levels + 1;
+    return group->levels * 3 / 4;
+}
+
+static void print_heading(const input_group *group, const wsm5_info *info)
+{
+    printf("%s: %s, %s precision, %d levels, on %d input%s\n", info->device_name,
+           wsm5_scheme_name(group->inputs[0].scheme), precision_name(group->precision),
+           group->levels, group->count, group->count == 1 ? "" : "s");
+}
+
+static wsm5_status tune_group(const settings *given, const input_group *group, tuning *plan,
+                              search_progress *shown, wsm5_error *error)
+{
+    ranking field;
+    wsm5_info info = WSM5_INFO_INIT;
+    const wsm5_status status =
+        search_blocks(group, (int)given->device, shown, &field, &info, error);
+    progress_clear(&shown->line);
+    WSM5_TRY(status);
+    print_heading(group, &info);
+    print_ranking(&field, given->in_full, stdout);
+    putchar('\n');
+    fflush(stdout);
+
+    for (int n = 0; n < field.count; n++)
+        plan->any_wrong |= field.candidates[n].standing == STANDING_WRONG;
+    const candidate *winner = winner_of(&field);
+    if (winner) {
+        tuning_row *row = &plan->rows[plan->row_count++];
+        *row = (tuning_row){.scheme = group->inputs[0].scheme,
+                            .precision = group->precision,
+                            .fewest_levels = fewest_levels(given, plan, group),
+                            .most_levels = group->levels,
+                            .block = winner->size,
+                            .architecture = info.architecture};
+        snprintf(row->device, sizeof row->device, "%s", info.device_name);
+    }
+    return WSM5_OK;
+}
+
+static wsm5_status deliver(const settings *given, const tuning *plan, wsm5_error *error)
+{
+    if (!plan->row_count)
+        return plan->any_wrong ? WSM5_OK
+                               : wsm5_fail(error, WSM5_UNAVAILABLE, "no block size could run");
+    puts(TUNING_HEADING);
+    for (int n = 0; n < plan->row_count; n++) {
+        char line[TUNING_LINE_SIZE];
+        wsm5_format_tuning_row(&plan->rows[n], line);
+        puts(line);
+    }
+    if (given->output) {
+        WSM5_TRY(save_tuning_rows(given->output, plan->rows, plan->row_count, error));
+        printf("\nSaved in %s\n", given->output);
+    }
+    return WSM5_OK;
+}
+
+static wsm5_status choose_output(settings *given, wsm5_error *error)
+{
+    static char user_path[TUNING_PATH_SIZE];
+    if (given->no_save)
+        return WSM5_OK;
+    if (!given->output && !wsm5_user_tuning_path(user_path))
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT,
+                         "the environment names no tuning file; give --output FILE or --no-save");
+    if (!given->output)
+        given->output = user_path;
+    return check_tuning_file(given->output, error);
+}
+
+static wsm5_status tune(settings *given, tuning *plan, wsm5_error *error)
+{
+    WSM5_TRY(require_gpu((int)given->device, error));
+    WSM5_TRY(choose_output(given, error));
+    /* So that the library names its untuned choice, with which the winner is compared. */
+    setenv(TUNING_FILE_VARIABLE, "", 1);
+    unsetenv(BLOCK_VARIABLE);
+
+    if (!given->input_count)
+        WSM5_TRY(use_bundled_sets(given, error));
+    WSM5_TRY(make_plan(given, plan, error));
+    const int64_t runs = (int64_t)given->input_count * (given->scheme == UNSET ? SCHEME_COUNT : 1);
+    search_progress shown = {progress_start("trying block sizes", runs * STEPS_PER_INPUT), 0};
+    for (int n = 0; n < plan->group_count; n++)
+        WSM5_TRY(tune_group(given, &plan->groups[n], plan, &shown, error));
+    return deliver(given, plan, error);
+}
+
+static int parse(int argc, char **argv, settings *given)
+{
+    const cli_option options[] = {
+        {"IN", .list = given->inputs, .list_count = &given->input_count, .most = MOST_TUNING_INPUTS,
+         .help = "snapshots or wrfout files (default: the ten bundled sets)"},
+        {"--scheme", .choice = &given->scheme, .choices = "wrf4|2008", .help = "default: both"},
+        WORKLOAD_OPTIONS(&given->workload),
+        {"--device", "N", .integer = &given->device, .most = INT32_MAX, .help = "which GPU"},
+        {"--output", "FILE", .letter = 'o', .text = &given->output,
+         .help = "add the rows to this tuning file\n(default: ~/.config/wsm5/tuning.txt)"},
+        {"--no-save", .flag = &given->no_save, .help = "only print the rows"},
+        {"--all", .flag = &given->in_full, .help = "print the whole ranking"},
+        {0}};
+    const cli_program program = {
+        .name = PROGRAM,
+        .usage = "[IN...] [options]",
+        .purpose = "Finds the fastest CUDA block sizes for this GPU, checks each against the CPU\n"
+                   "bit for bit, and saves the best where the library will find them. Without\n"
+                   "--size, each input is repeated until it fills the GPU.",
+        .example = "wsm5_tune\n"
+                   "wsm5_tune wrfout_d01.nc --scheme wrf4 --size 425x300",
+        .options = options};
+    const int answered = cli_parse(&program, argc, argv);
+    if (answered == CLI_CONTINUE && given->no_save && given->output)
+        return cli_usage_error(&program, "give --output or --no-save, not both");
+    return answered;
+}
+
+int main(int argc, char **argv)
+{
+    static tuning plan;
+    settings given = {.scheme = UNSET, .workload.input = INPUT_REQUEST_INIT};
+    const int answered = parse(argc, argv, &given);
+    if (answered != CLI_CONTINUE)
+        return answered;
+
+    wsm5_error error;
+    const wsm5_status status = tune(&given, &plan, &error);
+    if (status != WSM5_OK || !plan.any_wrong)
+        return cli_finish(PROGRAM, status, &error);
+    fprintf(stderr, PROGRAM ": a block size gave other bits than the CPU, which none should; "
+                            "the GPU or this build is faulty\n");
+    return EXIT_DIFFERENT;
+}

@@ -1,0 +1,33 @@
+/* A peer that calls our own library. PEER_FAULT makes it misbehave. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "run/bench/wsm5_peer.h"
+
+static int has_fault(const char *name)
+{
+    const char *fault = getenv("PEER_FAULT");
+    return fault && strcmp(fault, name) == 0;
+}
+
+int wsm5_peer_step(const wsm5_state *state, const wsm5_constants *constants, wsm5_scheme scheme,
+                   double dt)
+{
+    static int calls;
+    if (scheme != WSM5_SCHEME_WRF4)
+        return 1;
+    if (has_fault("only-once") && calls++ > 0)
+        return 0;
+    wsm5_state stepped = *state;
+    if (has_fault("no-radar"))
+        stepped.refl_10cm = NULL;
+
+    wsm5_config config = WSM5_CONFIG_INIT;
+    config.threads = 1;
+    wsm5_context *context = NULL;
+    const int failed = wsm5_create(&config, &context, NULL) ||
+                       wsm5_set_constants(context, constants, NULL) ||
+                       wsm5_step(context, &stepped, has_fault("half-step") ? dt / 2 : dt, NULL);
+    wsm5_destroy(context);
+    return failed;
+}
