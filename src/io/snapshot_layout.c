@@ -187,11 +187,15 @@ wsm5_status snapshot_read_layout(const byte_file *file, int64_t file_size, snaps
 
 snapshot_layout snapshot_layout_for(const dataset *data, dataset_kind kind)
 {
+    const record_format ours = {
+        .big_endian = true, .marker_size = 4, .part_size = GFORTRAN_PART_SIZE};
+    return snapshot_layout_in(ours, data, kind);
+}
+
+snapshot_layout snapshot_layout_in(record_format format, const dataset *data, dataset_kind kind)
+{
     snapshot_layout layout = {
-        .format = {.big_endian = true, .marker_size = 4, .part_size = GFORTRAN_PART_SIZE},
-        .kind = kind,
-        .precision = data->state.precision,
-        .bounds = data->bounds};
+        .format = format, .kind = kind, .precision = data->state.precision, .bounds = data->bounds};
     take_extents(&layout);
     dataset_get_scalars(data, layout.scalars);
 

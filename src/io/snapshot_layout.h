@@ -24,6 +24,7 @@ wsm5_status snapshot_read_layout(const byte_file *file, int64_t file_size, snaps
 /* The layout that we write, big-endian with 4-byte lengths, for the whole tile of `data->bounds`.
  * The dataset may hold only some of its rows. */
 snapshot_layout snapshot_layout_for(const dataset *data, dataset_kind kind);
+snapshot_layout snapshot_layout_in(record_format format, const dataset *data, dataset_kind kind);
 
 /* The records before the arrays. */
 wsm5_status snapshot_write_header(const byte_file *file, const snapshot_layout *layout,
