@@ -1,6 +1,7 @@
 #include "io/json.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,4 +56,26 @@ void json_write_number(FILE *stream, double value)
             break;
     }
     fputs(text, stream);
+}
+
+void json_text_member(FILE *stream, const char *name, const char *text)
+{
+    fprintf(stream, ", \"%s\": ", name);
+    json_write_string(stream, text && *text ? text : NULL);
+}
+
+void json_number_member(FILE *stream, const char *name, double value)
+{
+    fprintf(stream, ", \"%s\": ", name);
+    json_write_number(stream, value);
+}
+
+void json_count_member(FILE *stream, const char *name, int64_t count)
+{
+    fprintf(stream, ", \"%s\": %" PRId64, name, count);
+}
+
+void json_flag_member(FILE *stream, const char *name, bool value)
+{
+    fprintf(stream, ", \"%s\": %s", name, value ? "true" : "false");
 }

@@ -2,6 +2,8 @@
 #ifndef WSM5_IO_JSON_H
 #define WSM5_IO_JSON_H
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /* In quotes, and null for NULL. Bytes that are not UTF-8 become U+FFFD, and <, > and & are escaped
@@ -10,6 +12,12 @@ void json_write_string(FILE *stream, const char *text);
 
 /* The shortest form that reads back as the same double; null for NaN and infinity. */
 void json_write_number(FILE *stream, double value);
+
+/* Each writes `, "name": value`, for any member but an object's first. An empty text is null. */
+void json_text_member(FILE *stream, const char *name, const char *text);
+void json_number_member(FILE *stream, const char *name, double value);
+void json_count_member(FILE *stream, const char *name, int64_t count);
+void json_flag_member(FILE *stream, const char *name, bool value);
 
 /* The bytes of the UTF-8 character that `text` starts with, or 0 if it is not valid. */
 int utf8_length(const char *text);
