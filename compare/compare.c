@@ -243,3 +243,9 @@ const field_comparison *wsm5_weakest_field(const wsm5_comparison *comparison)
     }
     return weakest;
 }
+
+double wsm5_fewest_digits(const wsm5_comparison *comparison)
+{
+    const field_comparison *weakest = wsm5_weakest_field(comparison);
+    return weakest ? weakest->digits : INFINITY;
+}

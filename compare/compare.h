@@ -101,6 +101,8 @@ static inline bool wsm5_comparison_passes(const wsm5_comparison *comparison)
 
 /* The field with the fewest digits, or NULL if none has any to give. */
 const field_comparison *wsm5_weakest_field(const wsm5_comparison *comparison);
+/* Its digits, or infinity. */
+double wsm5_fewest_digits(const wsm5_comparison *comparison);
 
 /* "identical", "agree", "agree_with_columns_off" or "differ". */
 const char *wsm5_verdict_name(wsm5_verdict verdict);

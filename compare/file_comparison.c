@@ -157,12 +157,6 @@ static wsm5_status compare_time(file_comparison *compared, time_comparison *at, 
                      compared->request.paths[REFERENCE], cause.message);
 }
 
-static double fewest_digits(const wsm5_comparison *comparison)
-{
-    const field_comparison *weakest = wsm5_weakest_field(comparison);
-    return weakest ? weakest->digits : INFINITY;
-}
-
 /* Of times that fail the first tells the most, since later errors grow from it. */
 static bool tells_more(const wsm5_comparison *later, const wsm5_comparison *earlier)
 {
@@ -172,7 +166,7 @@ static bool tells_more(const wsm5_comparison *later, const wsm5_comparison *earl
         return false;
     if (later->columns_off != earlier->columns_off)
         return later->columns_off > earlier->columns_off;
-    return fewest_digits(later) < fewest_digits(earlier);
+    return wsm5_fewest_digits(later) < wsm5_fewest_digits(earlier);
 }
 
 static wsm5_status count_times(file_comparison *compared, wsm5_error *error)

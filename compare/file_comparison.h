@@ -42,6 +42,12 @@ wsm5_status compare_files(const file_request *request, file_comparison *compared
                           wsm5_error *error);
 void file_comparison_free(file_comparison *compared);
 
+static inline bool has_netcdf(const file_comparison *compared)
+{
+    return compared->files[RESULT].format == FORMAT_NETCDF ||
+           compared->files[REFERENCE].format == FORMAT_NETCDF;
+}
+
 /* A list such as "th,qc" or "T,QCLOUD". */
 wsm5_status fields_from_names(const char *names, field_set *fields, wsm5_error *error);
 

@@ -4,29 +4,6 @@
 #include "compare/file_text.h"
 #include "io/json.h"
 
-/* Each of these writes a member that is not the first of its object. */
-static void text_member(FILE *out, const char *name, const char *text)
-{
-    fprintf(out, ", \"%s\": ", name);
-    json_write_string(out, text && *text ? text : NULL);
-}
-
-static void number_member(FILE *out, const char *name, double value)
-{
-    fprintf(out, ", \"%s\": ", name);
-    json_write_number(out, value);
-}
-
-static void count_member(FILE *out, const char *name, int64_t count)
-{
-    fprintf(out, ", \"%s\": %" PRId64, name, count);
-}
-
-static void flag_member(FILE *out, const char *name, bool value)
-{
-    fprintf(out, ", \"%s\": %s", name, value ? "true" : "false");
-}
-
 static void sentences_member(FILE *out, const char *name, const phrase *sentences, int count)
 {
     fprintf(out, ", \"%s\": [", name);
@@ -41,8 +18,8 @@ static void write_place(FILE *out, cell_place place, bool has_levels)
 {
     fprintf(out, "{\"i\": %" PRId64, place.i);
     if (has_levels)
-        count_member(out, "k", place.k);
-    count_member(out, "j", place.j);
+        json_count_member(out, "k", place.k);
+    json_count_member(out, "j", place.j);
     fputc('}', out);
 }
 
@@ -61,26 +38,26 @@ static void write_field(FILE *out, const field_comparison *found)
         [IN_BOTH] = "both", [ONLY_IN_RESULT] = "result", [ONLY_IN_REFERENCE] = "reference"};
     fputs("{\"name\": ", out);
     json_write_string(out, found->name);
-    text_member(out, "units", wsm5_fields[found->field].units);
-    text_member(out, "present_in", presence[found->presence]);
-    flag_member(out, "identical", found->identical);
+    json_text_member(out, "units", wsm5_fields[found->field].units);
+    json_text_member(out, "present_in", presence[found->presence]);
+    json_flag_member(out, "identical", found->identical);
     if (found->presence == IN_BOTH) {
         const bool differs = found->worst_cell.i > 0;
-        number_member(out, "digits", found->digits);
-        number_member(out, "diffwrf_digits",
-                      found->cells_not_finite ? NAN : (double)found->diffwrf_digits);
-        number_member(out, "largest_error", found->largest_error);
+        json_number_member(out, "digits", found->digits);
+        json_number_member(out, "diffwrf_digits",
+                           found->cells_not_finite ? NAN : (double)found->diffwrf_digits);
+        json_number_member(out, "largest_error", found->largest_error);
         place_member(out, "largest_error_at", found->field, found->worst_cell);
-        number_member(out, "result_there", differs ? found->worst_result : NAN);
-        number_member(out, "reference_there", differs ? found->worst_reference : NAN);
-        flag_member(out, "above_cap", found->above_cap);
-        count_member(out, "cells_off", found->cells_off);
-        count_member(out, "columns_off", found->columns_off);
-        count_member(out, "cells_not_finite", found->cells_not_finite);
+        json_number_member(out, "result_there", differs ? found->worst_result : NAN);
+        json_number_member(out, "reference_there", differs ? found->worst_reference : NAN);
+        json_flag_member(out, "above_cap", found->above_cap);
+        json_count_member(out, "cells_off", found->cells_off);
+        json_count_member(out, "columns_off", found->columns_off);
+        json_count_member(out, "cells_not_finite", found->cells_not_finite);
         place_member(out, "first_not_finite_at", found->field, found->first_not_finite);
-        number_member(out, "rms_result", found->rms_result);
-        number_member(out, "rms_reference", found->rms_reference);
-        number_member(out, "rms_error", found->rms_error);
+        json_number_member(out, "rms_result", found->rms_result);
+        json_number_member(out, "rms_reference", found->rms_reference);
+        json_number_member(out, "rms_error", found->rms_error);
     }
     fputc('}', out);
 }
@@ -90,12 +67,12 @@ static void write_time(FILE *out, const time_comparison *at)
     const wsm5_comparison *comparison = &at->comparison;
     phrase causes[MOST_CAUSES];
     fprintf(out, "{\"index\": %" PRId64, at->index);
-    text_member(out, "result_date", at->dates[RESULT]);
-    text_member(out, "reference_date", at->dates[REFERENCE]);
-    text_member(out, "verdict", wsm5_verdict_name(comparison->verdict));
+    json_text_member(out, "result_date", at->dates[RESULT]);
+    json_text_member(out, "reference_date", at->dates[REFERENCE]);
+    json_text_member(out, "verdict", wsm5_verdict_name(comparison->verdict));
     sentences_member(out, "causes", causes, wsm5_causes(comparison, causes));
-    count_member(out, "columns_off", comparison->columns_off);
-    count_member(out, "columns_allowed", comparison->columns_allowed);
+    json_count_member(out, "columns_off", comparison->columns_off);
+    json_count_member(out, "columns_allowed", comparison->columns_allowed);
     fputs(", \"first_columns_off\": [", out);
     for (int64_t n = 0; n < comparison->columns_off && n < LISTED_COLUMNS; n++) {
         fputs(n ? ", " : "", out);
@@ -113,9 +90,10 @@ static void file_member(FILE *out, const char *name, const char *path, const com
 {
     fprintf(out, ",\n \"%s\": {\"path\": ", name);
     json_write_string(out, path);
-    text_member(out, "format", file->format == FORMAT_NETCDF ? "netcdf" : "snapshot");
-    text_member(out, "precision", file->data.state.precision == WSM5_DOUBLE ? "double" : "single");
-    text_member(out, "title", file->summary.title);
+    json_text_member(out, "format", file->format == FORMAT_NETCDF ? "netcdf" : "snapshot");
+    json_text_member(out, "precision",
+                     file->data.state.precision == WSM5_DOUBLE ? "double" : "single");
+    json_text_member(out, "title", file->summary.title);
     fputc('}', out);
 }
 
@@ -124,14 +102,14 @@ void file_comparison_write_json(const file_comparison *compared, FILE *out)
     const wsm5_comparison *shown = &compared->shown->comparison;
     phrase notes[MOST_FILE_NOTES];
     fputs("{\"format\": \"wsm5-comparison\", \"version\": 1", out);
-    flag_member(out, "passed", wsm5_comparison_passes(shown));
-    text_member(out, "verdict", wsm5_verdict_name(shown->verdict));
-    text_member(out, "tolerance", wsm5_tolerance_name(shown->tolerance));
-    text_member(out, "summary", overall_phrase(compared).text);
+    json_flag_member(out, "passed", wsm5_comparison_passes(shown));
+    json_text_member(out, "verdict", wsm5_verdict_name(shown->verdict));
+    json_text_member(out, "tolerance", wsm5_tolerance_name(shown->tolerance));
+    json_text_member(out, "summary", overall_phrase(compared).text);
     sentences_member(out, "notes", notes, file_notes(compared, notes));
-    count_member(out, "ni", shown->ni);
-    count_member(out, "nk", shown->nk);
-    count_member(out, "nj", shown->nj);
+    json_count_member(out, "ni", shown->ni);
+    json_count_member(out, "nk", shown->nk);
+    json_count_member(out, "nj", shown->nj);
     file_member(out, "result", compared->request.paths[RESULT], &compared->files[RESULT]);
     file_member(out, "reference", compared->request.paths[REFERENCE], &compared->files[REFERENCE]);
     fputs(",\n \"times\": [", out);

@@ -77,6 +77,9 @@ int file_notes(const file_comparison *compared, phrase notes[MOST_FILE_NOTES])
         notes[count++] = wsm5_phrase("The result and the reference are the same file.");
     if (request->fields)
         notes[count++] = wsm5_phrase("Only the fields that were asked for are compared.");
+    else if (has_netcdf(compared) && !request->as_inputs)
+        notes[count++] =
+            wsm5_phrase("Of a NetCDF file, only the variables that WSM5 writes are compared.");
     if (misdated)
         notes[count++] =
             printable(wsm5_phrase("The result is dated %s, but the reference %s.",

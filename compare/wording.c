@@ -115,9 +115,9 @@ static int field_causes(const field_comparison *found, wsm5_tolerance tolerance,
     return count;
 }
 
-static phrase off_columns_phrase(const wsm5_comparison *comparison)
+phrase wsm5_off_columns_phrase(const wsm5_comparison *comparison, int most)
 {
-    const int64_t shown = comparison->columns_off < 8 ? comparison->columns_off : 8;
+    const int64_t shown = comparison->columns_off < most ? comparison->columns_off : most;
     phrase list = wsm5_phrase("Off at (i, j) =");
     for (int64_t n = 0; n < shown; n++)
         list = wsm5_phrase("%s%s %s", list.text, n ? "," : "",
@@ -141,7 +141,7 @@ int wsm5_causes(const wsm5_comparison *comparison, phrase causes[MOST_CAUSES])
                                       off, columns, plural(columns), off == 1 ? "is" : "are",
                                       comparison->columns_allowed);
     if (off > 0)
-        causes[count++] = off_columns_phrase(comparison);
+        causes[count++] = wsm5_off_columns_phrase(comparison, 8);
     if (comparison->verdict == VERDICT_COLUMNS_OFF)
         causes[count++] = wsm5_phrase(
             "Rounding can do this, and so can a small fault: only double or exact proves a port.");

@@ -19,6 +19,9 @@ phrase wsm5_digits_phrase(double digits);
 /* The fewest digits, and the field that has them. */
 phrase wsm5_weakest_phrase(const wsm5_comparison *comparison);
 
+/* Where they are, for a comparison that has any. It names `most` at most, and then their box. */
+phrase wsm5_off_columns_phrase(const wsm5_comparison *comparison, int most);
+
 /* The verdict in one sentence. */
 phrase wsm5_verdict_phrase(const wsm5_comparison *comparison);
 

@@ -68,7 +68,7 @@ static ticks ticks_of(const axis *along, double most_steps)
     ticks marks = {0};
     if (along->kind != AXIS_REAL)
         step = fmax(step, 1);
-    else if (size < 1e-2 || size >= 1e6)
+    else if (size < 0.1 || size >= 1e6)
         marks.exponent = (int)floor(log10(size));
     marks.decimals = (int)fmax(0, marks.exponent - floor(log10(step) + 1e-9));
 

@@ -71,6 +71,9 @@ static void draw_digits_by_level(FILE *out, const double *digits, int64_t levels
     fputs("<path class=\"series\" d=\"", out);
     for (int64_t k = 0; k < levels; k++)
         trace(&figure, &pen_down, digits[k], (double)k + 1);
+    fputs("\"/><path class=\"dots\" d=\"", out);
+    for (int64_t k = 0; k < levels; k++)
+        trace(&figure, &(bool){false}, digits[k], (double)k + 1);
     fputs("\"/><path class=\"exact\" d=\"", out);
     for (int64_t k = 0; k < levels; k++)
         if (isinf(digits[k])) {
@@ -170,7 +173,7 @@ static void draw_through_worst(FILE *out, const field_pair *pair)
         }
     const double margin = 0.04 * high - 0.04 * low;
     const axis values = real_axis(pair->found->name, pair->units, low - margin, high + margin);
-    const axis cells = cell_axis(vertical ? "level k" : "i", line.first, line.last);
+    const axis cells = cell_axis(vertical ? "level k" : "column i", line.first, line.last);
     const chart figure = {.out = out,
                           .x = vertical ? values : cells,
                           .y = vertical ? cells : values,

@@ -55,6 +55,8 @@ void page_end(FILE *out)
           "or 3 if that is more, because rounding sends a few down another branch. Only double and "
           "exact prove a port.</dd>\n"
           "<dt>(i, k, j)</dt><dd>West to east, upward, and south to north, counted from 1.</dd>\n"
+          "<dt>maps</dt><dd>A ring marks the worst cell. Where a grid has more columns than the "
+          "picture has pixels, each pixel keeps the peak of its columns.</dd>\n"
           "</dl><p>Written by wsm5 " WSM5_VERSION ".</p></footer>\n</main>\n</body>\n</html>\n",
           out);
 }
@@ -92,6 +94,14 @@ void html_list(FILE *out, const phrase *sentences, int count)
     for (int n = 0; n < count; n++)
         html_element(out, "li", "", sentences[n].text);
     fputs("</ul>\n", out);
+}
+
+void html_fact(FILE *out, const char *name, const char *value, const char *remark)
+{
+    fprintf(out, "<div><dt>%s</dt><dd>", name);
+    html_text(out, value);
+    html_element(out, "small", "", remark);
+    fputs("</dd></div>", out);
 }
 
 void table_begin(FILE *out, const char *class_name, const char *const *headings, int count)

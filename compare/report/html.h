@@ -20,6 +20,9 @@ void banner_end(FILE *out);
 
 void html_list(FILE *out, const phrase *sentences, int count);
 
+/* An entry of a <dl class="facts">. The remark may be "". */
+void html_fact(FILE *out, const char *name, const char *value, const char *remark);
+
 /* A table that scrolls sideways on a narrow screen. The caller writes the rows. */
 void table_begin(FILE *out, const char *class_name, const char *const *headings, int count);
 void table_end(FILE *out);

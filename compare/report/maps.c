@@ -26,11 +26,11 @@ typedef struct map_figure {
     phrase title, remark;
 } map_figure;
 
-static phrase axis_name(const char *index, double spacing)
+static phrase axis_name(const char *name, double spacing)
 {
     if (!(spacing > 0))
-        return wsm5_phrase("%s", index);
-    return wsm5_phrase("%s (%.4g km apart)", index, spacing / 1000);
+        return wsm5_phrase("%s", name);
+    return wsm5_phrase("%s (%.4g km)", name, spacing / 1000);
 }
 
 static wsm5_status new_canvas(FILE *out, const file_comparison *compared, canvas **made,
@@ -41,8 +41,8 @@ static wsm5_status new_canvas(FILE *out, const file_comparison *compared, canvas
     if (!sheet)
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the report's maps");
     sheet->out = out;
-    sheet->i_name = axis_name("i", compared->files[side].summary.dx);
-    sheet->j_name = axis_name("j", compared->files[side].summary.dy);
+    sheet->i_name = axis_name("column i", compared->files[side].summary.dx);
+    sheet->j_name = axis_name("row j", compared->files[side].summary.dy);
     return WSM5_OK;
 }
 
@@ -140,7 +140,7 @@ static wsm5_status draw_row(canvas *sheet, const field_pair *pair, const map_row
             .title = wsm5_phrase("%s", titles[shows]),
             .remark =
                 wsm5_phrase("%s%s", (errors ? row->differences_remark : row->values_remark).text,
-                            raster_is_reduced(pixels) ? "; a pixel shows its extreme" : "")};
+                            raster_is_reduced(pixels) ? "; peaks kept" : "")};
         WSM5_TRY(draw_map(sheet, &map, error));
     }
     fputs("</div>\n", sheet->out);
@@ -159,6 +159,11 @@ static map_row from_above(const field_pair *pair)
     return row;
 }
 
+static bool is_large(const field_pair *pair)
+{
+    return pair->result.ni > MOST_PIXELS || pair->result.nj > MOST_PIXELS;
+}
+
 static map_row close_up(const field_pair *pair)
 {
     map_row row = from_above(pair);
@@ -173,13 +178,14 @@ static map_row close_up(const field_pair *pair)
 static map_row vertical_section(const field_pair *pair)
 {
     const bool along_j = pair->result.nj > 2 * pair->result.ni;
+    const int section = is_large(pair) ? 2 * CLOSE_UP_COLUMNS : MOST_PIXELS;
     cell_box box = whole_box(&pair->result);
     if (along_j) {
         box.first.i = box.last.i = pair->worst.i;
-        close_in(&box.first.j, &box.last.j, pair->worst.j, MOST_PIXELS);
+        close_in(&box.first.j, &box.last.j, pair->worst.j, section);
     } else {
         box.first.j = box.last.j = pair->worst.j;
-        close_in(&box.first.i, &box.last.i, pair->worst.i, MOST_PIXELS);
+        close_in(&box.first.i, &box.last.i, pair->worst.i, section);
     }
     const phrase remark = wsm5_phrase("vertical section at %s = %" PRId64, along_j ? "i" : "j",
                                       along_j ? pair->worst.i : pair->worst.j);
@@ -191,7 +197,7 @@ wsm5_status draw_field_maps(FILE *out, const file_comparison *compared, const fi
 {
     map_row rows[3] = {from_above(pair)};
     int count = 1;
-    if (pair->result.ni > MOST_PIXELS || pair->result.nj > MOST_PIXELS)
+    if (is_large(pair))
         rows[count++] = close_up(pair);
     if (wsm5_fields[pair->found->field].has_levels)
         rows[count++] = vertical_section(pair);

@@ -27,7 +27,7 @@ wsm5_status pictures_available(wsm5_error *error)
 
 wsm5_status write_picture_url(FILE *out, const picture *image, wsm5_error *error)
 {
-    colour palette[SHADES + 1] = {{0}};
+    colour palette[SHADES + 1] = {[NOT_FINITE_SHADE] = {0xff, 0xc4, 0x00}};
     for (int shade = 0; shade < SHADES; shade++)
         palette[shade] = colour_at(image->scale, shade / (SHADES - 1.0));
     png_image png = {.version = PNG_IMAGE_VERSION,

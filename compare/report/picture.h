@@ -5,7 +5,7 @@
 #include "compare/report/colours.h"
 #include "wsm5.h"
 
-/* An odd count gives zero the very middle of a diverging scale. Beyond the shades lies black. */
+/* An odd count gives zero the very middle of a diverging scale. Beyond the shades lies yellow. */
 enum { SHADES = 65, NOT_FINITE_SHADE = SHADES };
 
 typedef struct picture {

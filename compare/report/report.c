@@ -95,7 +95,8 @@ static phrase field_summary(const field_comparison *found)
                            wsm5_place_phrase(found->field, found->first_not_finite).text);
     const phrase digits = isfinite(found->digits) ? wsm5_phrase("%.1f digits, ", found->digits)
                                                   : wsm5_phrase("%s", "");
-    const int shown = found->largest_error < 1e-8 * fabs(found->worst_reference) ? 17 : 9;
+    const double equal_places = log10(fabs(found->worst_reference) / found->largest_error);
+    const int shown = (int)fmin(fmax(equal_places, 1) + 3, 17);
     return wsm5_phrase("%s%" PRId64 " column%s off. Worst at %s: %.*g against %.*g.", digits.text,
                        found->columns_off, plural(found->columns_off),
                        wsm5_place_phrase(found->field, found->worst_cell).text, shown,
@@ -145,14 +146,15 @@ static bool comes_before(const wsm5_comparison *comparison, const field_comparis
     return one->digits < other->digits;
 }
 
-static void order_fields(const wsm5_comparison *comparison, const field_comparison **order)
+static void order_fields(const wsm5_comparison *comparison, int *order)
 {
+    const field_comparison *fields = comparison->fields;
     for (int n = 0; n < comparison->field_count; n++) {
         int place = n;
-        for (; place > 0 && comes_before(comparison, &comparison->fields[n], order[place - 1]);
+        for (; place > 0 && comes_before(comparison, &fields[n], &fields[order[place - 1]]);
              place--)
             order[place] = order[place - 1];
-        order[place] = &comparison->fields[n];
+        order[place] = n;
     }
 }
 
@@ -168,12 +170,13 @@ wsm5_status report_write_fields(const file_comparison *compared, report_detail d
     if (detail == TABLE_ONLY)
         return WSM5_OK;
 
-    const field_comparison *order[FIELD_COUNT] = {0};
+    int order[FIELD_COUNT] = {0};
     order_fields(comparison, order);
     progress line = progress_start("drawing", comparison->field_count);
     wsm5_status status = WSM5_OK;
     for (int n = 0; status == WSM5_OK && n < comparison->field_count; n++) {
-        status = write_field(out, compared, order[n], id, detail == FIGURES_OPEN || n == 0, error);
+        status = write_field(out, compared, &comparison->fields[order[n]], id,
+                             detail == FIGURES_OPEN || n == 0, error);
         progress_update(&line, n + 1);
     }
     progress_clear(&line);
@@ -202,23 +205,18 @@ static void write_times(FILE *out, const file_comparison *compared)
 
 static void write_file_facts(FILE *out, const file_comparison *compared)
 {
-    const wsm5_comparison *comparison = &compared->shown->comparison;
     fputs("<dl class=\"facts\">", out);
     for (int side = 0; side < SIDES; side++) {
         const compared_file *file = &compared->files[side];
-        fprintf(out, "<div><dt>%s</dt><dd>", side == RESULT ? "Result" : "Reference");
-        html_element(out, "code", "", compared->request.paths[side]);
-        html_element(out, "small", "", file_phrase(file).text);
-        html_element(out, "small", "", file->summary.title);
-        fputs("</dd></div>", out);
+        const char *title = file->summary.title;
+        html_fact(out, side == RESULT ? "Result" : "Reference", compared->request.paths[side],
+                  wsm5_phrase("%s%s%s", file_phrase(file).text, *title ? "; " : "", title).text);
     }
-    fputs("<div><dt>Grid</dt><dd>", out);
-    html_text(out, grid_phrase(comparison).text);
-    if (compared->files[RESULT].format == FORMAT_NETCDF ||
-        compared->files[REFERENCE].format == FORMAT_NETCDF)
-        html_element(out, "small", "",
-                     wsm5_phrase("shown at %s", time_phrase(compared->shown).text).text);
-    fputs("</dd></div></dl>\n", out);
+    html_fact(out, "Grid", grid_phrase(&compared->shown->comparison).text,
+              has_netcdf(compared)
+                  ? wsm5_phrase("shown at %s", time_phrase(compared->shown).text).text
+                  : "");
+    fputs("</dl>\n", out);
 }
 
 static phrase headline(const wsm5_comparison *comparison)
