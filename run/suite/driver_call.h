@@ -1,0 +1,25 @@
+/* One run of a driver program, and what it said. */
+#ifndef WSM5_RUN_SUITE_DRIVER_CALL_H
+#define WSM5_RUN_SUITE_DRIVER_CALL_H
+
+#include "compare/wording.h"
+
+typedef struct command {
+    int count;
+    const char *words[24]; /* the program first, and NULL after the last */
+} command;
+
+/* Adds nothing where the value is NULL. */
+void command_add(command *line, const char *option, const char *value);
+
+typedef struct driver_answer {
+    int exit_code;      /* -1 if it could not start or was killed */
+    wsm5_error failure; /* its last words, where the exit code is not 0 */
+    /* From the timing lines; NaN where there was none. */
+    double host_seconds, kernel_seconds, with_transfer_seconds;
+} driver_answer;
+
+/* The file takes the driver's standard error. */
+driver_answer call_driver(const command *line, const char *messages_path);
+
+#endif

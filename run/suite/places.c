@@ -1,0 +1,153 @@
+#include "run/suite/places.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+path path_in(const char *folder, const char *name)
+{
+    path joined;
+    if (snprintf(joined.text, sizeof joined.text, "%s/%s", folder, name) >= PATH_MAX)
+        joined.text[0] = '\0';
+    return joined;
+}
+
+static path parent_of(path child)
+{
+    char *last_slash = strrchr(child.text, '/');
+    if (last_slash)
+        *last_slash = '\0';
+    return child;
+}
+
+wsm5_status find_programs(path *folder, wsm5_error *error)
+{
+    path self;
+    if (!realpath("/proc/self/exe", self.text))
+        return wsm5_fail(error, WSM5_UNAVAILABLE, "cannot find this program by /proc/self/exe: %s",
+                         strerror(errno));
+    *folder = parent_of(self);
+    return WSM5_OK;
+}
+
+static path installed_suite(const path *programs)
+{
+    return path_in(parent_of(*programs).text, "share/wsm5/suite.txt");
+}
+
+wsm5_status find_bundled_suite(const path *programs, path *list, wsm5_error *error)
+{
+    *list = installed_suite(programs);
+    if (access(list->text, F_OK) != 0)
+        *list = path_in(parent_of(*programs).text, "data/suite.txt");
+    if (access(list->text, F_OK) != 0)
+        return wsm5_fail(error, WSM5_BAD_FILE, "found neither %s nor %s; name a list with --suite",
+                         installed_suite(programs).text, list->text);
+    return WSM5_OK;
+}
+
+static wsm5_status make_temporary_folder(const char *pattern, path *folder, wsm5_error *error)
+{
+    const char *chosen = getenv("TMPDIR");
+    const char *parent = chosen && *chosen ? chosen : "/tmp";
+    *folder = path_in(parent, pattern);
+    if (!mkdtemp(folder->text))
+        return wsm5_fail(error, WSM5_BAD_FILE, "cannot make a folder in %s: %s; set TMPDIR", parent,
+                         strerror(errno));
+    return WSM5_OK;
+}
+
+static bool lies_in(const char *folder, const path *outer)
+{
+    const size_t length = strlen(outer->text);
+    return strncmp(folder, outer->text, length) == 0 &&
+           (folder[length] == '\0' || folder[length] == '/');
+}
+
+/* The prefix may be the user's home, so only the folders that we install into count. */
+static bool in_installation(const char *folder, const path *programs)
+{
+    if (access(installed_suite(programs).text, F_OK) != 0)
+        return false;
+    const path prefix = parent_of(*programs);
+    const char *home = getenv("HOME");
+    if (strcmp(folder, prefix.text) == 0)
+        return !home || strcmp(folder, home) != 0;
+    static const char *const parts[] = {"bin", "include", "lib", "lib64", "share"};
+    for (size_t n = 0; n < sizeof parts / sizeof *parts; n++) {
+        const path part = path_in(prefix.text, parts[n]);
+        if (lies_in(folder, &part))
+            return true;
+    }
+    return false;
+}
+
+wsm5_status default_report_path(const path *programs, path *report, wsm5_error *error)
+{
+    path folder;
+    if (!realpath(".", folder.text) || access(".", W_OK) != 0 ||
+        in_installation(folder.text, programs))
+        WSM5_TRY(make_temporary_folder("wsm5_report.XXXXXX", &folder, error));
+    *report = path_in(folder.text, "wsm5_report.html");
+    return WSM5_OK;
+}
+
+static const int ending_signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+enum { ENDING_SIGNALS = sizeof ending_signals / sizeof *ending_signals };
+
+/* Static, for the signal handler. */
+static struct {
+    path folder, files[SCRATCH_FILES];
+    struct sigaction earlier[ENDING_SIGNALS];
+} scratch;
+
+static void remove_and_pass_on(int number)
+{
+    wait(NULL); /* for a driver that is still writing there */
+    scratch_remove();
+    for (int n = 0; n < ENDING_SIGNALS; n++)
+        sigaction(ending_signals[n], &scratch.earlier[n], NULL);
+    raise(number);
+}
+
+wsm5_status scratch_create(wsm5_error *error)
+{
+    static const char *const names[SCRATCH_FILES] = {"cpu_out",  "cpu_out.nc", "cpu_diag",
+                                                     "gpu_out",  "gpu_out.nc", "gpu_diag",
+                                                     "messages", "figures"};
+    WSM5_TRY(make_temporary_folder("wsm5_runit.XXXXXX", &scratch.folder, error));
+    for (int file = 0; file < SCRATCH_FILES; file++)
+        scratch.files[file] = path_in(scratch.folder.text, names[file]);
+
+    const struct sigaction action = {.sa_handler = remove_and_pass_on};
+    for (int n = 0; n < ENDING_SIGNALS; n++) {
+        sigaction(ending_signals[n], NULL, &scratch.earlier[n]);
+        if (scratch.earlier[n].sa_handler != SIG_IGN)
+            sigaction(ending_signals[n], &action, NULL);
+    }
+    return WSM5_OK;
+}
+
+const char *scratch_path(scratch_file file)
+{
+    return scratch.files[file].text;
+}
+
+void scratch_empty(void)
+{
+    for (int file = 0; file < SCRATCH_FILES; file++)
+        unlink(scratch.files[file].text);
+}
+
+void scratch_remove(void)
+{
+    scratch_empty();
+    rmdir(scratch.folder.text);
+}

@@ -1,0 +1,165 @@
+#include "run/suite/run_case.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "run/cli.h"
+#include "run/suite/driver_call.h"
+
+/* What the drivers must write, to be compared with a case's reference. */
+typedef struct case_plan {
+    const char *precision; /* NULL for the input's */
+    bool netcdf;
+    bool diagnostics;
+    bool only_diagnostics;
+} case_plan;
+
+void find_drivers(const path *programs, drivers *found)
+{
+    found->cpu = path_in(programs->text, "wsm5_driver_vanilla");
+    found->gpu = path_in(programs->text, "wsm5_driver_chocolate");
+    if (access(found->gpu.text, F_OK) != 0)
+        wsm5_set_message(&found->no_gpu,
+                         "there is no wsm5_driver_chocolate, which needs a CUDA toolkit to build");
+}
+
+static wsm5_status plan_case(const suite_case *item, case_plan *plan, wsm5_error *error)
+{
+    file_format format;
+    dataset reference;
+    WSM5_TRY(file_format_of(item->reference, &format, error));
+    const bool netcdf = format == FORMAT_NETCDF;
+    WSM5_TRY(netcdf ? wrfout_read_stored(item->reference, 0, &reference, error)
+                    : dataset_read(item->reference, NULL, &reference, error));
+    *plan = (case_plan){.netcdf = netcdf,
+                        .diagnostics = reference.state.refl_10cm || reference.state.re_cloud,
+                        .only_diagnostics = !netcdf && reference.kind == DATASET_DIAGNOSTICS};
+    if (item->tolerance == TOLERANCE_DOUBLE)
+        plan->precision = "double";
+    else if (item->tolerance == TOLERANCE_EXACT)
+        plan->precision = reference.state.precision == WSM5_DOUBLE ? "double" : "single";
+    dataset_free(&reference);
+    return WSM5_OK;
+}
+
+static const char *output_path(const case_plan *plan, bool on_gpu)
+{
+    if (plan->netcdf)
+        return scratch_path(on_gpu ? GPU_NETCDF : CPU_NETCDF);
+    return scratch_path(on_gpu ? GPU_OUTPUT : CPU_OUTPUT);
+}
+
+static const char *diagnostics_path(bool on_gpu)
+{
+    return scratch_path(on_gpu ? GPU_DIAGNOSTICS : CPU_DIAGNOSTICS);
+}
+
+static const char *compared_path(const case_plan *plan, bool on_gpu)
+{
+    return plan->only_diagnostics ? diagnostics_path(on_gpu) : output_path(plan, on_gpu);
+}
+
+static driver_answer drive(const drivers *run, const suite_case *item, const case_plan *plan,
+                           bool on_gpu)
+{
+    command line = {2, {on_gpu ? run->gpu.text : run->cpu.text, item->input}};
+    command_add(&line, "-o", output_path(plan, on_gpu));
+    command_add(&line, "--scheme", wsm5_scheme_name(item->scheme));
+    command_add(&line, "--precision", plan->precision);
+    command_add(&line, "--diag", plan->diagnostics ? diagnostics_path(on_gpu) : NULL);
+    command_add(&line, on_gpu ? "--device" : "--threads", on_gpu ? run->device : run->threads);
+    command_add(&line, on_gpu ? "--block" : "--isa", on_gpu ? run->block : run->isa);
+    return call_driver(&line, scratch_path(DRIVER_MESSAGES));
+}
+
+static void fail_case(case_outcome *outcome, int exit_code)
+{
+    if (exit_code > outcome->exit_code)
+        outcome->exit_code = exit_code;
+}
+
+/* Returns whether the comparison could be made. */
+static bool compare_into(const file_request *request, file_comparison *compared,
+                         wsm5_comparison *comparison, case_outcome *outcome)
+{
+    const wsm5_status status = compare_files(request, compared, &outcome->trouble);
+    if (status != WSM5_OK) {
+        fail_case(outcome, cli_exit_code(status));
+        return false;
+    }
+    *comparison = compared->shown->comparison;
+    if (!wsm5_comparison_passes(comparison))
+        fail_case(outcome, EXIT_DIFFERENT);
+    return true;
+}
+
+static void note_driver_failure(const driver_answer *answer, case_outcome *outcome)
+{
+    const bool own_code =
+        answer->exit_code == EXIT_BAD_INPUT || answer->exit_code == EXIT_UNAVAILABLE;
+    outcome->trouble = answer->failure;
+    fail_case(outcome, own_code ? answer->exit_code : EXIT_DIFFERENT);
+}
+
+/* A GPU that is there and fails also ends the driver with this code, so ask the library too. */
+static bool means_no_gpu(const driver_answer *answer, wsm5_error *reason)
+{
+    int count;
+    wsm5_error cause;
+    if (answer->exit_code != EXIT_UNAVAILABLE ||
+        wsm5_device_count(&count, &cause) != WSM5_UNAVAILABLE)
+        return false;
+    *reason = cause;
+    return true;
+}
+
+static void run_on_gpu(drivers *run, const suite_case *item, const case_plan *plan,
+                       case_outcome *outcome, file_comparison *compared)
+{
+    const driver_answer answer = drive(run, item, plan, true);
+    if (!run->gpu_has_run && means_no_gpu(&answer, &run->no_gpu))
+        return;
+    run->gpu_has_run = true;
+    outcome->gpu = GPU_FAILED;
+    if (answer.exit_code != EXIT_DONE) {
+        note_driver_failure(&answer, outcome);
+        return;
+    }
+    outcome->gpu_seconds = answer.kernel_seconds;
+    outcome->gpu_with_transfer_seconds = answer.with_transfer_seconds;
+    const file_request request = {.paths = {compared_path(plan, true), compared_path(plan, false)},
+                                  .tolerance = TOLERANCE_EXACT,
+                                  .time = EVERY_TIME};
+    if (compare_into(&request, compared, &outcome->gpu_against_cpu, outcome))
+        outcome->gpu =
+            wsm5_comparison_passes(&outcome->gpu_against_cpu) ? GPU_IDENTICAL : GPU_DIFFERENT;
+}
+
+void run_case(drivers *run, const suite_case *item, case_outcome *outcome, case_evidence *evidence)
+{
+    *outcome =
+        (case_outcome){.cpu_seconds = NAN, .gpu_seconds = NAN, .gpu_with_transfer_seconds = NAN};
+    *evidence = (case_evidence){0};
+    scratch_empty();
+    case_plan plan;
+    const wsm5_status planned = plan_case(item, &plan, &outcome->trouble);
+    if (planned != WSM5_OK) {
+        fail_case(outcome, cli_exit_code(planned));
+        return;
+    }
+
+    const driver_answer answer = drive(run, item, &plan, false);
+    if (answer.exit_code != EXIT_DONE) {
+        note_driver_failure(&answer, outcome);
+        return;
+    }
+    outcome->cpu_seconds = answer.host_seconds;
+    const file_request request = {.paths = {compared_path(&plan, false), item->reference},
+                                  .tolerance = item->tolerance,
+                                  .time = EVERY_TIME};
+    if (compare_into(&request, &evidence->cpu_against_reference, &outcome->cpu_against_reference,
+                     outcome) &&
+        !*run->no_gpu.message)
+        run_on_gpu(run, item, &plan, outcome, &evidence->gpu_against_cpu);
+}

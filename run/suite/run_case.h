@@ -1,0 +1,43 @@
+/* One case through both drivers: the CPU against the reference, and the GPU against the CPU. */
+#ifndef WSM5_RUN_SUITE_RUN_CASE_H
+#define WSM5_RUN_SUITE_RUN_CASE_H
+
+#include "compare/file_comparison.h"
+#include "run/suite/places.h"
+#include "run/suite/suite_list.h"
+
+typedef struct drivers {
+    path cpu, gpu;
+    const char *threads, *isa, *device, *block; /* options to pass on, or NULL */
+    wsm5_error no_gpu;                          /* why there is no GPU run; empty while there is */
+    bool gpu_has_run;
+} drivers;
+
+/* From best to worst. */
+typedef enum gpu_outcome { GPU_NOT_RUN, GPU_IDENTICAL, GPU_DIFFERENT, GPU_FAILED } gpu_outcome;
+
+typedef struct case_outcome {
+    int exit_code;
+    wsm5_error trouble; /* what kept a comparison from being made, or empty */
+    double cpu_seconds, gpu_seconds, gpu_with_transfer_seconds; /* NaN where not measured */
+    gpu_outcome gpu;
+    /* One that was not made has no fields. */
+    wsm5_comparison cpu_against_reference, gpu_against_cpu;
+} case_outcome;
+
+/* The two comparisons with their arrays, for the report. The caller frees both. */
+typedef struct case_evidence {
+    file_comparison cpu_against_reference, gpu_against_cpu;
+} case_evidence;
+
+void find_drivers(const path *programs, drivers *found);
+
+/* Sets `no_gpu` when it turns out that the machine has none. */
+void run_case(drivers *run, const suite_case *item, case_outcome *outcome, case_evidence *evidence);
+
+static inline bool was_made(const wsm5_comparison *comparison)
+{
+    return comparison->field_count > 0;
+}
+
+#endif

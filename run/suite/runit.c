@@ -1,0 +1,136 @@
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "compare/report/report.h"
+#include "run/cli.h"
+#include "run/suite/suite_report.h"
+#include "run/suite/terminal.h"
+
+typedef struct runner {
+    const char *list_name, *report_name; /* as given, and then with the defaults filled in */
+    bool require_gpu;
+    suite_run run;
+    path programs, bundled_list, default_report;
+    suite_report report;
+    wsm5_error no_report; /* why there is none, or empty */
+} runner;
+
+static wsm5_status open_report(runner *now, wsm5_error *error)
+{
+    const char *name = now->report_name;
+    const wsm5_status available = report_available(name ? error : &now->no_report);
+    if (available != WSM5_OK)
+        return name ? available : WSM5_OK;
+    if (!name) {
+        WSM5_TRY(default_report_path(&now->programs, &now->default_report, error));
+        name = now->default_report.text;
+    }
+    const suite_list *list = &now->run.list;
+    WSM5_TRY(output_spares_input(name, list->path, error));
+    for (int n = 0; n < list->count; n++) {
+        WSM5_TRY(output_spares_input(name, list->cases[n].input, error));
+        WSM5_TRY(output_spares_input(name, list->cases[n].reference, error));
+    }
+    now->report_name = name;
+    return suite_report_open(name, &now->report, error);
+}
+
+static wsm5_status prepare(runner *now, wsm5_error *error)
+{
+    suite_run *run = &now->run;
+    WSM5_TRY(find_programs(&now->programs, error));
+    find_drivers(&now->programs, &run->drivers);
+    if (!now->list_name) {
+        WSM5_TRY(find_bundled_suite(&now->programs, &now->bundled_list, error));
+        now->list_name = now->bundled_list.text;
+    }
+    WSM5_TRY(suite_list_read(now->list_name, &run->list, error));
+    run->outcomes = calloc((size_t)run->list.count, sizeof *run->outcomes);
+    if (!run->outcomes)
+        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for %d cases", run->list.count);
+    WSM5_TRY(scratch_create(error));
+    return open_report(now, error);
+}
+
+static wsm5_status run_and_record(runner *now, int index, wsm5_error *error)
+{
+    suite_run *run = &now->run;
+    case_evidence evidence;
+    run_case(&run->drivers, &run->list.cases[index], &run->outcomes[index], &evidence);
+    const wsm5_status status =
+        now->report_name ? suite_report_add(&now->report, run, index, &evidence, error) : WSM5_OK;
+    file_comparison_free(&evidence.cpu_against_reference);
+    file_comparison_free(&evidence.gpu_against_cpu);
+    return status;
+}
+
+static wsm5_status run_suite(runner *now, wsm5_error *error)
+{
+    const suite_run *run = &now->run;
+    const table_layout layout = print_headings(run);
+    for (int first = 0; first < run->list.count; first += group_size(&run->list, first)) {
+        const int count = group_size(&run->list, first);
+        for (int index = first; index < first + count; index++)
+            WSM5_TRY(run_and_record(now, index, error));
+        print_row(&layout, run, first, count);
+    }
+    print_remarks(run);
+
+    if (now->report_name) {
+        WSM5_TRY(suite_report_commit(&now->report, run, error));
+        printf("Report: %s\n", now->report_name);
+    } else {
+        printf("No report: %s.\n", now->no_report.message);
+    }
+    if (now->require_gpu && !run->drivers.gpu_has_run)
+        return wsm5_fail(error, WSM5_UNAVAILABLE, "--require-gpu was given, but no GPU was run");
+    printf("%s\n", suite_phrase(run).text);
+    return WSM5_OK;
+}
+
+static int run_runner(runner *now)
+{
+    wsm5_error error;
+    wsm5_status status = prepare(now, &error);
+    if (status == WSM5_OK)
+        status = run_suite(now, &error);
+
+    int code = cli_finish("wsm5_runit", status, &error);
+    for (int n = 0; status == WSM5_OK && n < now->run.list.count; n++)
+        if (now->run.outcomes[n].exit_code > code)
+            code = now->run.outcomes[n].exit_code;
+    suite_report_close(&now->report);
+    scratch_remove();
+    free(now->run.outcomes);
+    suite_list_free(&now->run.list);
+    return code;
+}
+
+int main(int argc, char **argv)
+{
+    runner now = {0};
+    drivers *passed_on = &now.run.drivers;
+    const cli_option options[] = {
+        {"--suite", "FILE", .text = &now.list_name,
+         .help = "your own list of cases, one a line:\n"
+                 "name input reference scheme tolerance [weather]"},
+        {"--report", "FILE.html", .text = &now.report_name,
+         .help = "where the report goes; wsm5_report.html by default"},
+        {"--require-gpu", .flag = &now.require_gpu, .help = "exit with 3 if there is no GPU"},
+        {"--threads", "N", .text = &passed_on->threads, .help = "passed on to the CPU driver"},
+        {"--isa", "NAME", .text = &passed_on->isa, .help = "passed on to the CPU driver"},
+        {"--device", "N", .text = &passed_on->device, .help = "passed on to the GPU driver"},
+        {"--block", "XxY", .text = &passed_on->block, .help = "passed on to the GPU driver"},
+        {0}};
+    const cli_program program = {
+        .name = "wsm5_runit",
+        .usage = "[options]",
+        .purpose =
+            "Feeds a suite of cases through both drivers. The CPU must agree with each "
+            "case's\nreference, and the GPU with the CPU in every bit. Exits non-zero on any "
+            "failure.",
+        .example = "wsm5_runit\nwsm5_runit --suite my_cases.txt --report my_cases.html",
+        .options = options};
+    const int parsed = cli_parse(&program, argc, argv);
+    return parsed == CLI_CONTINUE ? run_runner(&now) : parsed;
+}

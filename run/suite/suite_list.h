@@ -1,0 +1,33 @@
+/* The text file that lists a suite's cases; see docs/comparing.md. */
+#ifndef WSM5_RUN_SUITE_SUITE_LIST_H
+#define WSM5_RUN_SUITE_SUITE_LIST_H
+
+#include <limits.h>
+
+#include "compare/compare.h"
+
+typedef struct suite_case {
+    int line;
+    char name[128];
+    char input[PATH_MAX], reference[PATH_MAX]; /* as seen from the current folder */
+    wsm5_scheme scheme;
+    wsm5_tolerance tolerance;
+    char weather[256];
+} suite_case;
+
+typedef struct suite_list {
+    const char *path; /* borrowed */
+    int count;
+    suite_case *cases;
+} suite_list;
+
+/* Refuses a wrong line, or a file that is not there, by its number. Free the list in either case.
+ */
+wsm5_status suite_list_read(const char *path, suite_list *list, wsm5_error *error);
+void suite_list_free(suite_list *list);
+
+/* Neighbours of one scheme whose names are GROUP::NAME form a group. The length of GROUP, or 0. */
+int group_name_length(const suite_case *item);
+bool same_group(const suite_case *one, const suite_case *other);
+
+#endif

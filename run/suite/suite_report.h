@@ -1,0 +1,22 @@
+/* The whole suite as one HTML page. */
+#ifndef WSM5_RUN_SUITE_SUITE_REPORT_H
+#define WSM5_RUN_SUITE_SUITE_REPORT_H
+
+#include "io/output_file.h"
+#include "run/suite/summary.h"
+
+/* The page opens with the verdict, so each case's figures wait in a temporary file until all have
+ * run. A zeroed report is closed. */
+typedef struct suite_report {
+    output_file file;
+    FILE *cases;
+} suite_report;
+
+wsm5_status suite_report_open(const char *name, suite_report *report, wsm5_error *error);
+wsm5_status suite_report_add(suite_report *report, const suite_run *run, int index,
+                             const case_evidence *evidence, wsm5_error *error);
+wsm5_status suite_report_commit(suite_report *report, const suite_run *run, wsm5_error *error);
+/* Leaves nothing of a report that was not committed. */
+void suite_report_close(suite_report *report);
+
+#endif

@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Any failure ends the suite non-zero, with its cause. A script stands in for the GPU driver.
+# shellcheck source=tests/suite/installation.sh
+source "$WSM5_SOURCE/tests/suite/installation.sh"
+export alter=$1
+
+cp "$WSM5_DATA/wsm5_in_001" in
+cp "$WSM5_DATA/wrf4/wsm5_out_001" out
+
+# suite CODE LINE...
+suite() {
+    local code=$1
+    shift
+    printf '%s\n' "$@" >list.txt
+    exits_with "$code" "$runit" --suite list.txt
+    ((code == 0)) || does_not_say '^PASS'
+}
+
+"$alter" out wrong add th 3 2 1 5
+suite 1 'bad in wrong wrf4 single' 'good in out wrf4 single'
+says '^bad .* FAIL$'
+says '^good .* pass'
+says 'th is off by 5.00e\+00 K at \(3, 2, 1\)'
+suite 1 'set::a in out wrf4 single' 'set::b in wrong wrf4 single'
+says '^set .* FAIL, 1 of 2$'
+says '^set::b wrf4 \(list.txt, line 2\)'
+
+"$alter" out slightly add th 3 2 1 0.5
+suite 0 'nearly in slightly wrf4 single'
+says '^nearly .* pass, [0-9]+ columns? off$'
+says '^  nearly wrf4: .*\(3, 1\)'
+
+"$alter" in nan_in set qc 1 2 3 nan
+suite 2 'nan nan_in out wrf4 single'
+says 'qc.*\(1, 2, 3\)'
+suite 2 'swapped in in wrf4 single'
+says 'is an input snapshot'
+exits_with 3 "$runit" --suite list.txt --require-gpu
+
+# gpu_driver COMMANDS: they run after the CPU driver, with the output's name in $3.
+gpu_driver() {
+    cat >prefix/bin/wsm5_driver_chocolate <<END
+#!/usr/bin/env bash
+wsm5_driver_vanilla "\$@" || exit
+echo 'Call to wsm5_gpu (not including data xfer): 25 microseconds' >&2
+echo 'Call to wsm5_gpu (including data xfer): 4000 microseconds' >&2
+$1
+END
+    chmod +x prefix/bin/wsm5_driver_chocolate
+}
+
+case='one in out wrf4 single'
+gpu_driver :
+suite 0 "$case"
+says '^one .* 25 us +[0-9.]+x +identical .* pass'
+says 'same bits on CPU and GPU'
+
+gpu_driver "\"\$alter\" \$3 \$3.new flip th 4 5 6 0 && mv \$3.new \$3"
+suite 1 "$case"
+says '^one .* DIFFERENT .* FAIL$'
+says 'th has other bits in 1 cell; at \(4, 5, 6\)'
+
+gpu_driver "rm \$3"
+suite 2 "$case"
+says '^one .* FAILED .* FAIL$'
+
+gpu_driver 'kill -KILL $$'
+suite 1 "$case"
+says 'wsm5_driver_chocolate was killed'
+
+# A GPU that has worked and then fails is not an absent one.
+gpu_driver "[[ \$* != *2008* ]] || { echo 'the GPU fell off the bus' >&2; exit 3; }"
+suite 3 "$case" "two in \"$WSM5_DATA/2008/wsm5_out_001\" 2008 single"
+says '^two .* FAILED .* FAIL$'
+says 'fell off the bus'
+
+gpu_driver 'exit 3'
+export CUDA_VISIBLE_DEVICES=
+suite 0 "$case"
+says '^one .* not run .* pass'
+says '^GPU not run: .*(CUDA|GPU)'
+
+gpu_driver "kill -TERM \$PPID"
+suite 143 "$case"
+[[ -z $(ls scratch) ]] || fail "left behind: $(ls scratch)"
