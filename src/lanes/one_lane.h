@@ -1,0 +1,41 @@
+/* What the scalar and CUDA lanes share: a lane is a plain real. */
+#ifndef WSM5_LANES_ONE_LANE_H
+#define WSM5_LANES_ONE_LANE_H
+
+#include <math.h>
+#include <string.h>
+
+#include "lanes/real.h"
+
+#define LANE_WIDTH 1
+typedef real lane;
+typedef real_bits lane_bits;
+typedef bool mask;
+
+#define as_lane(x) (x)
+
+LANE_FN lane lane_load(const real *from) { return *from; }
+LANE_FN void lane_store(real *to, lane x) { *to = x; }
+LANE_FN lane_bits bits_of(lane x)
+{
+    lane_bits bits;
+    memcpy(&bits, &x, sizeof x);
+    return bits;
+}
+LANE_FN lane from_bits(lane_bits bits)
+{
+    lane x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+LANE_FN lane isa_fma(lane a, lane b, lane c) { return BY_PRECISION(fmaf, fma)(a, b, c); }
+LANE_FN lane lane_abs(lane x) { return BY_PRECISION(fabsf, fabs)(x); }
+LANE_FN mask isa_above(lane a, lane b) { return a > b; }
+LANE_FN mask differs(lane a, lane b) { return a != b; }
+LANE_FN mask inverse(mask m) { return !m; }
+LANE_FN bool any(mask m) { return m; }
+LANE_FN bool any_bit_set(lane x) { return bits_of(x) != 0; }
+LANE_FN lane isa_select(mask m, lane a, lane b) { return m ? a : b; }
+LANE_FN lane isa_where(mask m, lane x) { return m ? x : 0; }
+
+#endif
