@@ -1,0 +1,18 @@
+/* The scratch that a back end must give each column, in lanes. */
+#ifndef WSM5_PHYSICS_SCRATCH_SIZE_H
+#define WSM5_PHYSICS_SCRATCH_SIZE_H
+
+#include <stdbool.h>
+
+enum {
+    COLUMN_LANES = 8,
+    LEVEL_LANES = 10,
+    CARRIED_LANES = 2 /* more for each level, where there are several sub-steps */
+};
+
+static inline int scratch_lanes(int levels, bool has_substeps)
+{
+    return COLUMN_LANES + levels * (LEVEL_LANES + (has_substeps ? CARRIED_LANES : 0));
+}
+
+#endif
