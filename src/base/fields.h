@@ -54,6 +54,16 @@ static inline size_t real_size(wsm5_precision precision)
     return precision == WSM5_DOUBLE ? sizeof(double) : sizeof(float);
 }
 
+static inline bool is_empty(const wsm5_state *state)
+{
+    return state->ni == 0 || state->nj == 0;
+}
+
+static inline bool wants_diagnostics(const wsm5_state *state)
+{
+    return state->refl_10cm || state->re_cloud || state->re_ice || state->re_snow;
+}
+
 /* The same state with its strides spelled out, where they were left 0 for dense arrays. */
 wsm5_state wsm5_with_strides(const wsm5_state *state);
 

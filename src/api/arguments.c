@@ -1,0 +1,163 @@
+#include "api/arguments.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/context.h"
+#include "base/error.h"
+#include "base/fields.h"
+
+enum { MOST_THREADS = 4096 };
+#define MOST_CELLS 0x1p56
+
+#define REFUSE(...) return wsm5_fail(error, WSM5_BAD_ARGUMENT, __VA_ARGS__)
+
+wsm5_status wsm5_take_sized(const char *type, const void *theirs, void *ours, size_t our_size,
+                            wsm5_error *error)
+{
+    if (!theirs)
+        REFUSE("the %s is NULL", type);
+    size_t size;
+    memcpy(&size, theirs, sizeof size);
+    /* Once a struct grows, its older sizes must pass here, with the new members zeroed. */
+    if (size < our_size)
+        REFUSE("the %s has size %zu; start it from its _INIT macro", type, size);
+    if (size > our_size)
+        REFUSE("the %s has size %zu, so it is not set up or is from a header newer than this "
+               "library (%s)",
+               type, size, WSM5_VERSION);
+    memcpy(ours, theirs, size);
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_accept_context(const wsm5_context *context, wsm5_error *error)
+{
+    if (!context)
+        REFUSE("the context is NULL");
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_accept_config(const wsm5_config *theirs, wsm5_config *ours, wsm5_error *error)
+{
+    *ours = (wsm5_config)WSM5_CONFIG_INIT;
+    if (theirs)
+        WSM5_TRY(wsm5_take_sized("wsm5_config", theirs, ours, sizeof *ours, error));
+    if ((unsigned)ours->scheme > WSM5_SCHEME_2008)
+        REFUSE("there is no scheme number %d", (int)ours->scheme);
+    if ((unsigned)ours->backend > WSM5_BACKEND_CUDA)
+        REFUSE("there is no back end number %d", (int)ours->backend);
+    if (ours->threads < 0 || ours->threads > MOST_THREADS)
+        REFUSE("%d threads were asked for; the range is 1 to %d, or 0 for the default",
+               ours->threads, MOST_THREADS);
+    if (ours->device < 0)
+        REFUSE("device %d was asked for; devices count from 0", ours->device);
+    if (ours->block_columns < 0 || ours->block_threads < 0)
+        REFUSE("the block size %dx%d is negative", ours->block_columns, ours->block_threads);
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_accept_constants(const wsm5_constants *constants, wsm5_error *error)
+{
+    if (!constants)
+        REFUSE("the constants are NULL");
+    const wsm5_constants *wrf = wsm5_wrf_constants();
+#define USED(name)                                                                                 \
+    {                                                                                              \
+#name, constants->name, wrf->name                                                          \
+    }
+    const struct {
+        const char *name;
+        double value, usual;
+    } used[] = {USED(rd),   USED(rv),   USED(t0c),  USED(den0), USED(cpd),
+                USED(cpv),  USED(ep2),  USED(xls),  USED(xlv0), USED(xlf0),
+                USED(cliq), USED(cice), USED(psat), USED(denr), USED(dens)};
+    /* Hosts differ by per cents. A factor of ten is another unit, or another argument's value. */
+    for (size_t n = 0; n < sizeof used / sizeof *used; n++) {
+        if (!(used[n].value > used[n].usual / 10 && used[n].value < used[n].usual * 10))
+            REFUSE("the constant %s is %g, nowhere near WRF's %g", used[n].name, used[n].value,
+                   used[n].usual);
+    }
+    if (!isfinite(constants->g) || !isfinite(constants->ep1))
+        REFUSE("the constant %s is not finite", isfinite(constants->g) ? "ep1" : "g");
+    if (!(constants->t0c >= 250 && constants->t0c <= 300))
+        REFUSE("the constant t0c is %g, but must be a freezing point from 250 to 300 K",
+               constants->t0c);
+    /* Ice under qmin must have the fewest crystals anyway, for crystals_of takes it as it is. */
+    if (!(constants->qmin >= 1e-30 && constants->qmin <= 1e-7))
+        REFUSE("the constant qmin is %g, outside 1e-30 to 1e-7", constants->qmin);
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_accept_kind(wsm5_precision precision, int64_t nk, wsm5_error *error)
+{
+    if ((unsigned)precision > WSM5_DOUBLE)
+        REFUSE("there is no precision number %d", (int)precision);
+    if (nk < WSM5_MIN_LEVELS || nk > WSM5_MAX_LEVELS)
+        REFUSE("the grid has %" PRId64 " levels; the range is %d to %d", nk, WSM5_MIN_LEVELS,
+               WSM5_MAX_LEVELS);
+    return WSM5_OK;
+}
+
+/* Rows of ni cells, laid out by two strides of which either may be the outer one. */
+static bool rows_overlap(const wsm5_state *s)
+{
+    const double ni = (double)s->ni, nk = (double)s->nk, nj = (double)s->nj;
+    const double k = fabs((double)s->stride_k), j = fabs((double)s->stride_j);
+    if (s->nj == 1)
+        return k < ni;
+    const bool j_outer = k >= ni && j >= k * (nk - 1) + ni;
+    const bool k_outer = j >= ni && k >= j * (nj - 1) + ni;
+    return !(j_outer || k_outer) || fabs((double)s->surface_stride_j) < ni;
+}
+
+wsm5_status wsm5_accept_shape(const wsm5_state *theirs, wsm5_state *ours, wsm5_error *error)
+{
+    WSM5_TRY(wsm5_take_sized("wsm5_state", theirs, ours, sizeof *ours, error));
+    WSM5_TRY(wsm5_accept_kind(ours->precision, ours->nk, error));
+    if ((unsigned)ours->memory > WSM5_DEVICE)
+        REFUSE("there is no kind of memory number %d", (int)ours->memory);
+    if (ours->ni < 0 || ours->nj < 0 ||
+        ours->ni > (int64_t)MOST_CELLS / ours->nk / (ours->nj ? ours->nj : 1))
+        REFUSE("there can be no grid of %" PRId64 " x %" PRId64 " columns", ours->ni, ours->nj);
+    *ours = wsm5_with_strides(ours);
+    if (!is_empty(ours) && rows_overlap(ours))
+        REFUSE("with stride_k %" PRId64 ", stride_j %" PRId64 " and surface_stride_j %" PRId64
+               " the rows of %" PRId64 " x %" PRId64 " x %" PRId64 " cells (i, k, j) overlap",
+               ours->stride_k, ours->stride_j, ours->surface_stride_j, ours->ni, ours->nk,
+               ours->nj);
+    return WSM5_OK;
+}
+
+static wsm5_status accept_arrays(const wsm5_state *state, wsm5_error *error)
+{
+    const void *arrays[FIELD_COUNT];
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        const field_info *info = &wsm5_fields[field];
+        arrays[field] = wsm5_field(state, field);
+        if (!arrays[field] && !info->optional)
+            REFUSE("the array %s is NULL", info->name);
+        if ((uintptr_t)arrays[field] % real_size(state->precision))
+            REFUSE("the array %s is not aligned to its reals", info->name);
+        for (field_id other = 0; arrays[field] && other < field; other++) {
+            if (arrays[other] == arrays[field] && (info->written || wsm5_fields[other].written))
+                REFUSE("%s and %s are the same array", wsm5_fields[other].name, info->name);
+        }
+    }
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_accept_step(const wsm5_context *context, const wsm5_state *theirs, double dt,
+                             wsm5_state *ours, wsm5_error *error)
+{
+    WSM5_TRY(wsm5_accept_context(context, error));
+    WSM5_TRY(wsm5_accept_shape(theirs, ours, error));
+    if (!(isgreater(dt, 0) && dt <= WSM5_MAX_DT))
+        REFUSE("the time step delt is %g s; it must be above 0 and at most %g", dt, WSM5_MAX_DT);
+    if (ours->memory == WSM5_DEVICE && !context->gpu)
+        REFUSE("the arrays are on the device, but the context's back end is not CUDA");
+    if (wants_diagnostics(ours) && context->config.scheme != WSM5_SCHEME_WRF4)
+        REFUSE("scheme %s has no diagnostics", wsm5_scheme_name(context->config.scheme));
+    return is_empty(ours) ? WSM5_OK : accept_arrays(ours, error);
+}

@@ -1,0 +1,220 @@
+/* Whether the values of a state are physical, and if not, what the likely mistake is. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "api/arguments.h"
+#include "api/context.h"
+#include "base/error.h"
+#include "base/fields.h"
+#include "base/threads.h"
+#include "cpu/float_mode.h"
+#include "physics/passes.h"
+
+typedef struct range {
+    double low, high;
+    const char *if_low, *if_high; /* the likely mistake */
+} range;
+
+/* Advection leaves small negative amounts. */
+#define MIXING_RATIO                                                                               \
+    {                                                                                              \
+        -1e-3, 0.1, NULL, "is it in g/kg?"                                                         \
+    }
+#define ANY_FINITE                                                                                 \
+    {                                                                                              \
+        -0x1p127, 0x1p127, NULL, NULL                                                              \
+    }
+#define PERTURBATION "is it the perturbation? WRF's T is potential temperature less 300 K"
+
+static const range ranges[] = {
+    [FIELD_TH] = {100, 1e5, PERTURBATION, NULL},
+    [FIELD_Q] = MIXING_RATIO,
+    [FIELD_QC] = MIXING_RATIO,
+    [FIELD_QR] = MIXING_RATIO,
+    [FIELD_QI] = MIXING_RATIO,
+    [FIELD_QS] = MIXING_RATIO,
+    [FIELD_RAIN] = ANY_FINITE,
+    [FIELD_RAINNCV] = ANY_FINITE,
+    [FIELD_SR] = ANY_FINITE,
+    [FIELD_SNOW] = ANY_FINITE,
+    [FIELD_SNOWNCV] = ANY_FINITE,
+    [FIELD_DEN] = {1e-6, 10, NULL, NULL},
+    [FIELD_PII] = {1e-3, 2, NULL, "is it multiplied by cp?"},
+    [FIELD_P] = {0.1, 2e5, NULL, NULL},
+    [FIELD_DELZ] = {1e-2, 1e5, "a layer's depth is positive, and in metres", NULL},
+};
+enum { CHECKED_FIELDS = sizeof ranges / sizeof *ranges };
+
+static const range temperatures = {100, 400, NULL, NULL};
+static const range gas_law_ratios = {0.7, 1.4, NULL, NULL};
+#define MOST_PRESSURE_RISE 1.01
+#define FASTEST_FALL 1e5 /* m/s, by the ranges above */
+
+typedef struct inspection {
+    const wsm5_context *context;
+    const wsm5_state *state;
+    double dt;
+    coefficient_table table; /* for scheme 2008 */
+} inspection;
+
+typedef struct place {
+    int64_t i, k, j;
+} place;
+
+static inline double value_in(const wsm5_state *state, const void *array, int64_t offset)
+{
+    return state->precision == WSM5_DOUBLE ? ((const double *)array)[offset]
+                                           : ((const float *)array)[offset];
+}
+
+static bool inside(const range *allowed, double value)
+{
+    return value >= allowed->low && value <= allowed->high;
+}
+
+/* Takes the cause from the message. */
+static wsm5_status blame(field_id field, double value, place at, wsm5_error *error)
+{
+    char cell[96], shown[64];
+    if (wsm5_fields[field].has_levels)
+        snprintf(cell, sizeof cell, "(i, k, j) = (%" PRId64 ", %" PRId64 ", %" PRId64 ")", at.i + 1,
+                 at.k + 1, at.j + 1);
+    else
+        snprintf(cell, sizeof cell, "(i, j) = (%" PRId64 ", %" PRId64 ")", at.i + 1, at.j + 1);
+    const char *units = wsm5_fields[field].units;
+    if (isfinite(value))
+        snprintf(shown, sizeof shown, "%g%s%s", value, *units ? " " : "", units);
+    else
+        snprintf(shown, sizeof shown, "%s", isnan(value) ? "NaN" : "infinite");
+    return wsm5_fail(error, WSM5_BAD_VALUE, "%s is %s at %s%s", wsm5_fields[field].name, shown,
+                     cell, error->message);
+}
+
+#define BLAME(field, value, at, ...)                                                               \
+    (wsm5_set_message(error, __VA_ARGS__), blame(field, value, at, error))
+
+static wsm5_status check_range(const wsm5_state *state, field_id field, int64_t j,
+                               wsm5_error *error)
+{
+    const void *array = wsm5_field(state, field);
+    const range *allowed = &ranges[field];
+    const bool has_levels = wsm5_fields[field].has_levels;
+    const int64_t row = j * (has_levels ? state->stride_j : state->surface_stride_j);
+    for (int64_t k = 0; array && k < (has_levels ? state->nk : 1); k++) {
+        for (int64_t i = 0; i < state->ni; i++) {
+            const double value = value_in(state, array, row + k * state->stride_k + i);
+            if (inside(allowed, value))
+                continue;
+            const place at = {i, k, j};
+            if (!isfinite(value))
+                return BLAME(field, value, at, "%s", "");
+            const char *hint = value < allowed->low ? allowed->if_low : allowed->if_high;
+            return BLAME(field, value, at, ", outside %g to %g%s%s", allowed->low, allowed->high,
+                         hint ? "; " : "", hint ? hint : "");
+        }
+    }
+    return WSM5_OK;
+}
+
+static wsm5_status check_passes(const inspection *look, place at, int64_t offset, double kelvin,
+                                wsm5_error *error)
+{
+    const wsm5_state *s = look->state;
+    const double depth = value_in(s, s->delz, offset);
+    if (FASTEST_FALL * look->dt / look->table.substeps < depth * WSM5_MAX_PASSES)
+        return WSM5_OK;
+    const falling_layer layer = {.qr = value_in(s, s->qr, offset),
+                                 .qs = value_in(s, s->qs, offset),
+                                 .qi = value_in(s, s->qi, offset),
+                                 .density = value_in(s, s->den, offset),
+                                 .kelvin = kelvin,
+                                 .depth = depth};
+    const double passes = wsm5_passes_needed(&look->table, &layer);
+    if (passes <= WSM5_MAX_PASSES)
+        return WSM5_OK;
+    return BLAME(FIELD_DELZ, depth, at,
+                 ", where the fall of scheme 2008 needs %.0f passes; the most is %d", passes,
+                 WSM5_MAX_PASSES);
+}
+
+static wsm5_status check_column(const inspection *look, int64_t i, int64_t j, wsm5_error *error)
+{
+    const wsm5_state *s = look->state;
+    double least_p = INFINITY;
+    for (int64_t k = 0; k < s->nk; k++) {
+        const place at = {i, k, j};
+        const int64_t offset = i + k * s->stride_k + j * s->stride_j;
+        const double th = value_in(s, s->th, offset), p = value_in(s, s->p, offset);
+        const double kelvin = th * value_in(s, s->pii, offset);
+        if (!inside(&temperatures, kelvin))
+            return BLAME(FIELD_TH, th, at,
+                         ", which with pii makes a temperature of %g K, outside %g to %g", kelvin,
+                         temperatures.low, temperatures.high);
+        const double gas_law_p = value_in(s, s->den, offset) * look->context->constants.rd * kelvin;
+        if (!inside(&gas_law_ratios, p / gas_law_p))
+            return BLAME(FIELD_P, p, at, ", but den, th and pii make it %g Pa by the gas law%s",
+                         gas_law_p,
+                         inside(&gas_law_ratios, 100 * p / gas_law_p) ? "; is it in hPa?" : "");
+        if (p > MOST_PRESSURE_RISE * least_p)
+            return BLAME(FIELD_P, p, at,
+                         ", more than the %g Pa below it; are the levels upside down? The first is "
+                         "the lowest",
+                         least_p);
+        least_p = p < least_p ? p : least_p;
+        if (look->context->config.scheme == WSM5_SCHEME_2008)
+            WSM5_TRY(check_passes(look, at, offset, kelvin, error));
+    }
+    return WSM5_OK;
+}
+
+static wsm5_status check_row(const inspection *look, int64_t j, wsm5_error *error)
+{
+    for (field_id field = 0; field < (field_id)CHECKED_FIELDS; field++)
+        WSM5_TRY(check_range(look->state, field, j, error));
+    for (int64_t i = 0; i < look->state->ni; i++)
+        WSM5_TRY(check_column(look, i, j, error));
+    return WSM5_OK;
+}
+
+static int64_t first_bad_row(const inspection *look)
+{
+    const int64_t rows = look->state->nj;
+    const int threads = threads_for(look->context->config.threads);
+    int64_t first = rows;
+    (void)threads;
+    OMP(omp parallel for num_threads(threads) reduction(min : first) if (threads > 1))
+    for (int64_t j = 0; j < rows; j++) {
+        const float_mode callers = wsm5_enter_float_mode(WSM5_DOUBLE);
+        wsm5_error unused;
+        if (j < first && check_row(look, j, &unused) != WSM5_OK)
+            first = j;
+        wsm5_leave_float_mode(callers);
+    }
+    return first;
+}
+
+static wsm5_status check_state(const wsm5_context *context, const wsm5_state *theirs, double dt,
+                               wsm5_error *error)
+{
+    wsm5_state state;
+    WSM5_TRY(wsm5_accept_step(context, theirs, dt, &state, error));
+    if (state.memory != WSM5_HOST)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "only arrays in host memory can be checked");
+    if (is_empty(&state))
+        return WSM5_OK;
+    inspection look = {.context = context, .state = &state, .dt = dt};
+    wsm5_fill_coefficients(&look.table, context->config.scheme, WSM5_DOUBLE, &context->constants,
+                           dt);
+    const int64_t bad_row = first_bad_row(&look);
+    return bad_row < state.nj ? check_row(&look, bad_row, error) : WSM5_OK;
+}
+
+wsm5_status wsm5_check(wsm5_context *context, const wsm5_state *state, double dt, wsm5_error *error)
+{
+    wsm5_error unused;
+    const float_mode callers = wsm5_enter_float_mode(WSM5_DOUBLE);
+    const wsm5_status status = check_state(context, state, dt, error ? error : &unused);
+    wsm5_leave_float_mode(callers);
+    return status;
+}

@@ -1,0 +1,70 @@
+/* Making, setting up and describing a context. */
+#include "api/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/arguments.h"
+#include "base/error.h"
+
+wsm5_status wsm5_create(const wsm5_config *config, wsm5_context **context, wsm5_error *error)
+{
+    if (!context)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the place for the context is NULL");
+    *context = NULL;
+    wsm5_config accepted;
+    WSM5_TRY(wsm5_accept_config(config, &accepted, error));
+    wsm5_context *made = calloc(1, sizeof *made);
+    if (!made)
+        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for a context");
+    made->config = accepted;
+    made->constants = *wsm5_wrf_constants();
+
+    const wsm5_status status = accepted.backend == WSM5_BACKEND_CUDA
+                                   ? wsm5_gpu_open(&accepted, &made->gpu, &made->on_gpu, error)
+                                   : wsm5_cpu_open(&made->cpu, &accepted, error);
+    if (status == WSM5_OK)
+        *context = made;
+    else
+        free(made);
+    return status;
+}
+
+void wsm5_destroy(wsm5_context *context)
+{
+    if (!context)
+        return;
+    if (context->gpu)
+        context->on_gpu->close(context->gpu);
+    wsm5_cpu_close(&context->cpu);
+    free(context);
+}
+
+wsm5_status wsm5_set_constants(wsm5_context *context, const wsm5_constants *constants,
+                               wsm5_error *error)
+{
+    WSM5_TRY(wsm5_accept_context(context, error));
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is meant */
+    if (constants && memcmp(constants, &context->constants, sizeof *constants) == 0)
+        return WSM5_OK;
+    WSM5_TRY(wsm5_accept_constants(constants, error));
+    context->constants = *constants;
+    context->table_dt = 0;
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_describe(wsm5_context *context, wsm5_precision precision, int64_t nk,
+                          wsm5_info *info, wsm5_error *error)
+{
+    wsm5_info found;
+    WSM5_TRY(wsm5_accept_context(context, error));
+    WSM5_TRY(wsm5_accept_kind(precision, nk, error));
+    WSM5_TRY(wsm5_take_sized("wsm5_info", info, &found, sizeof found, error));
+    found = (wsm5_info)WSM5_INFO_INIT;
+    if (context->gpu)
+        WSM5_TRY(context->on_gpu->describe(context->gpu, precision, (int)nk, &found, error));
+    else
+        wsm5_cpu_describe(&context->cpu, &found);
+    *info = found;
+    return WSM5_OK;
+}

@@ -1,0 +1,74 @@
+/* States on the GPU, for hosts without CUDA code of their own. */
+#include "api/arguments.h"
+#include "api/context.h"
+#include "base/error.h"
+#include "base/fields.h"
+
+static wsm5_status accept_gpu_context(const wsm5_context *context, wsm5_error *error)
+{
+    WSM5_TRY(wsm5_accept_context(context, error));
+    if (!context->gpu)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the context's back end is not CUDA");
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_device_count(int *count, wsm5_error *error)
+{
+    if (!count)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the place for the count is NULL");
+    return wsm5_gpu_count(count, error);
+}
+
+wsm5_status wsm5_device_allocate(wsm5_context *context, const wsm5_state *like,
+                                 wsm5_state *on_device, wsm5_error *error)
+{
+    wsm5_state state;
+    WSM5_TRY(accept_gpu_context(context, error));
+    WSM5_TRY(wsm5_accept_shape(like, &state, error));
+    if (!on_device)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the place for the device state is NULL");
+    *on_device = (wsm5_state)WSM5_STATE_INIT;
+    if (is_empty(&state) || !state.th)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the state to allocate is empty, or lacks th");
+    state.memory = WSM5_DEVICE;
+    state.stream = NULL;
+    WSM5_TRY(context->on_gpu->allocate(context->gpu, &state, error));
+    *on_device = state;
+    return WSM5_OK;
+}
+
+void wsm5_device_free(wsm5_context *context, wsm5_state *on_device)
+{
+    if (!context || !context->gpu || !on_device || on_device->memory != WSM5_DEVICE)
+        return;
+    context->on_gpu->release(context->gpu, on_device);
+    *on_device = (wsm5_state)WSM5_STATE_INIT;
+}
+
+static wsm5_status copy(wsm5_context *context, const wsm5_state *their_source,
+                        const wsm5_state *their_target, wsm5_memory target_memory,
+                        wsm5_error *error)
+{
+    wsm5_state from, to;
+    WSM5_TRY(accept_gpu_context(context, error));
+    WSM5_TRY(wsm5_accept_shape(their_source, &from, error));
+    WSM5_TRY(wsm5_accept_shape(their_target, &to, error));
+    if (to.memory != target_memory || (to.memory == WSM5_HOST && from.memory == WSM5_HOST))
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT,
+                         "an upload goes to the device, and a download from there to the host");
+    if (from.ni != to.ni || from.nk != to.nk || from.nj != to.nj || from.precision != to.precision)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the two states differ in shape or precision");
+    return is_empty(&to) ? WSM5_OK : context->on_gpu->copy(context->gpu, &from, &to, error);
+}
+
+wsm5_status wsm5_upload(wsm5_context *context, const wsm5_state *from, const wsm5_state *on_device,
+                        wsm5_error *error)
+{
+    return copy(context, from, on_device, WSM5_DEVICE, error);
+}
+
+wsm5_status wsm5_download(wsm5_context *context, const wsm5_state *on_device,
+                          const wsm5_state *on_host, wsm5_error *error)
+{
+    return copy(context, on_device, on_host, WSM5_HOST, error);
+}

@@ -1,0 +1,65 @@
+/* Stepping a state on the context's back end. */
+#include <time.h>
+
+#include "api/arguments.h"
+#include "api/context.h"
+#include "base/error.h"
+#include "base/fields.h"
+#include "cpu/float_mode.h"
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static const coefficient_table *table_for(wsm5_context *context, wsm5_precision precision,
+                                          double dt)
+{
+    if (context->table_dt != dt || context->table_precision != precision) {
+        wsm5_fill_coefficients(&context->table, context->config.scheme, precision,
+                               &context->constants, dt);
+        context->table_dt = dt;
+        context->table_precision = precision;
+    }
+    return &context->table;
+}
+
+static wsm5_status run_step(wsm5_context *context, const wsm5_state *theirs, double dt,
+                            double *seconds, wsm5_error *error)
+{
+    wsm5_state state;
+    WSM5_TRY(wsm5_accept_step(context, theirs, dt, &state, error));
+    if (is_empty(&state))
+        return WSM5_OK;
+    const coefficient_table *table = table_for(context, state.precision, dt);
+    if (state.memory == WSM5_DEVICE)
+        return context->on_gpu->step(context->gpu, table, &state, seconds, error);
+
+    const double start = seconds ? now() : 0;
+    if (context->gpu)
+        WSM5_TRY(context->on_gpu->step(context->gpu, table, &state, NULL, error));
+    else
+        WSM5_TRY(wsm5_cpu_step(&context->cpu, context->config.scheme, table, &state, error));
+    if (seconds)
+        *seconds = now() - start;
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_step_timed(wsm5_context *context, const wsm5_state *state, double dt,
+                            double *seconds, wsm5_error *error)
+{
+    if (seconds)
+        *seconds = 0;
+    /* The coefficients, too, must not depend on the host's rounding. */
+    const float_mode callers = wsm5_enter_float_mode(WSM5_DOUBLE);
+    const wsm5_status status = run_step(context, state, dt, seconds, error);
+    wsm5_leave_float_mode(callers);
+    return status;
+}
+
+wsm5_status wsm5_step(wsm5_context *context, const wsm5_state *state, double dt, wsm5_error *error)
+{
+    return wsm5_step_timed(context, state, dt, NULL, error);
+}

@@ -1,0 +1,39 @@
+/* OpenMP, where the build has it. */
+#ifndef WSM5_BASE_THREADS_H
+#define WSM5_BASE_THREADS_H
+
+#ifdef _OPENMP
+
+#include <omp.h>
+
+#define OMP(directive) _Pragma(#directive)
+
+/* Inside the host's own parallel region the default is to start none. */
+static inline int threads_for(int requested)
+{
+    return requested > 0 ? requested : omp_in_parallel() ? 1 : omp_get_max_threads();
+}
+
+static inline int this_thread(void)
+{
+    return omp_get_thread_num();
+}
+
+#else
+
+#define OMP(directive)
+
+static inline int threads_for(int requested)
+{
+    (void)requested;
+    return 1;
+}
+
+static inline int this_thread(void)
+{
+    return 0;
+}
+
+#endif
+
+#endif

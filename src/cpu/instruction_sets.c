@@ -1,0 +1,51 @@
+#include "cpu/instruction_sets.h"
+
+#include <stdbool.h>
+
+#include "base/error.h"
+
+#define DECLARE_KERNELS(isa) extern const cpu_kernel wsm5_##isa##_32, wsm5_##isa##_64
+#define KERNELS(isa) .kernels = {[WSM5_SINGLE] = &wsm5_##isa##_32, [WSM5_DOUBLE] = &wsm5_##isa##_64}
+
+DECLARE_KERNELS(scalar);
+DECLARE_KERNELS(avx2);
+DECLARE_KERNELS(avx512);
+DECLARE_KERNELS(neon);
+
+/* The widest first. */
+static const instruction_set built[] = {
+#if defined(__x86_64__)
+    {WSM5_BACKEND_AVX512, KERNELS(avx512)},
+    {WSM5_BACKEND_AVX2, KERNELS(avx2)},
+#elif defined(__aarch64__)
+    {WSM5_BACKEND_NEON, KERNELS(neon)},
+#endif
+    {WSM5_BACKEND_SCALAR, KERNELS(scalar)},
+};
+
+static bool processor_has(wsm5_backend backend)
+{
+#if defined(__x86_64__)
+    __builtin_cpu_init();
+    if (backend == WSM5_BACKEND_AVX512)
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
+    if (backend == WSM5_BACKEND_AVX2)
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#endif
+    (void)backend;
+    return true;
+}
+
+wsm5_status wsm5_find_instruction_set(wsm5_backend wanted, instruction_set *found,
+                                      wsm5_error *error)
+{
+    for (size_t n = 0; n < sizeof built / sizeof *built; n++) {
+        const wsm5_backend backend = built[n].backend;
+        if ((wanted == WSM5_BACKEND_CPU || wanted == backend) && processor_has(backend)) {
+            *found = built[n];
+            return WSM5_OK;
+        }
+    }
+    return wsm5_fail(error, WSM5_UNAVAILABLE, "this processor does not have %s",
+                     wsm5_backend_name(wanted));
+}

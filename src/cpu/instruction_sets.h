@@ -1,0 +1,15 @@
+/* Which kernels this build has, and which of them this processor can run. */
+#ifndef WSM5_CPU_INSTRUCTION_SETS_H
+#define WSM5_CPU_INSTRUCTION_SETS_H
+
+#include "cpu/kernel.h"
+
+typedef struct instruction_set {
+    wsm5_backend backend;
+    const cpu_kernel *kernels[2]; /* by precision */
+} instruction_set;
+
+wsm5_status wsm5_find_instruction_set(wsm5_backend wanted, instruction_set *found,
+                                      wsm5_error *error);
+
+#endif

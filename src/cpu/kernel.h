@@ -1,0 +1,27 @@
+/* The physics as built for one instruction set and precision. */
+#ifndef WSM5_CPU_KERNEL_H
+#define WSM5_CPU_KERNEL_H
+
+#include "lanes/lookahead.h"
+#include "physics/coefficient_table.h"
+
+/* Neighbouring columns of one row. */
+typedef struct strip {
+    int64_t i, j;
+    int64_t columns;
+} strip;
+
+typedef struct cpu_call {
+    wsm5_scheme scheme;
+    const coefficient_table *table;
+    const wsm5_state *state;
+    void *scratch; /* scratch_lanes() lanes, aligned to a cache line */
+    lookahead *ahead;
+} cpu_call;
+
+typedef struct cpu_kernel {
+    int width; /* columns in a lane; a strip must have a multiple of it */
+    void (*step)(const cpu_call *call, strip part);
+} cpu_kernel;
+
+#endif
