@@ -1,7 +1,3 @@
-if(NOT TARGET wsm5_static)
-  return()
-endif()
-
 # The library only tells whether the machine has a GPU; the drivers do the work.
 add_executable(wsm5_runit
   driver_call.c places.c run_case.c runit.c suite_list.c suite_report.c summary.c terminal.c)

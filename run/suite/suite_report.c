@@ -147,30 +147,40 @@ static void write_digits_cell(FILE *out, const field_comparison *found)
             shade.blue, darkness > 0.62 ? ";color:#fff" : "", found->digits);
 }
 
-static void write_digits_matrix(FILE *out, const suite_run *run)
+static field_set fields_in(const wsm5_comparison *comparison)
 {
-    const char *headings[FIELD_COUNT + 2] = {"set", "scheme"};
-    field_id fields[FIELD_COUNT];
-    int field_count = 0;
-    for (field_id field = 0; field < FIELD_COUNT; field++)
-        for (int n = 0; n < run->list.count; n++)
-            if (field_in(&run->outcomes[n].cpu_against_reference, field)) {
-                headings[2 + field_count] = wsm5_fields[field].name;
-                fields[field_count++] = field;
-                break;
-            }
+    field_set compared = 0;
+    for (int n = 0; n < comparison->field_count; n++)
+        compared |= FIELD_BIT(comparison->fields[n].field);
+    return compared;
+}
 
-    fputs("<h2>Digits against the reference <small>darker is closer; = is identical; "
-          "- has no digits to give</small></h2><section class=\"card\">",
-          out);
-    table_begin(out, "matrix", headings, 2 + field_count);
+/* The cases that have any of these fields, against the fields. */
+static void write_digits_matrix(FILE *out, const suite_run *run, field_set fields)
+{
+    field_set in_use = 0;
+    for (int n = 0; n < run->list.count; n++)
+        in_use |= fields & fields_in(&run->outcomes[n].cpu_against_reference);
+    if (!in_use)
+        return;
+    const char *headings[2 + FIELD_COUNT] = {"set", "scheme"};
+    int columns = 2;
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (in_use & FIELD_BIT(field))
+            headings[columns++] = wsm5_fields[field].name;
+
+    fputs("<section class=\"card\">", out);
+    table_begin(out, "matrix", headings, columns);
     for (int n = 0; n < run->list.count; n++) {
+        const wsm5_comparison *comparison = &run->outcomes[n].cpu_against_reference;
+        if (!(in_use & fields_in(comparison)))
+            continue;
         fputs("<tr>", out);
         write_case_link(out, n, run->list.cases[n].name);
         html_element(out, "td", "", wsm5_scheme_name(run->list.cases[n].scheme));
-        for (int column = 0; column < field_count; column++)
-            write_digits_cell(out,
-                              field_in(&run->outcomes[n].cpu_against_reference, fields[column]));
+        for (field_id field = 0; field < FIELD_COUNT; field++)
+            if (in_use & FIELD_BIT(field))
+                write_digits_cell(out, field_in(comparison, field));
         fputs("</tr>\n", out);
     }
     table_end(out);
@@ -193,7 +203,11 @@ wsm5_status suite_report_commit(suite_report *report, const suite_run *run, wsm5
     html_list(out, remarks, sizeof remarks / sizeof *remarks);
     banner_end(out);
     write_runs(out, run);
-    write_digits_matrix(out, run);
+    fputs("<h2>Digits against the reference <small>darker is closer, = is identical, "
+          "and - has no digits to give</small></h2>\n",
+          out);
+    write_digits_matrix(out, run, FIELDS_UPDATED);
+    write_digits_matrix(out, run, FIELDS_DIAGNOSTIC);
 
     fputs("<h2>The cases</h2>\n", out);
     if (fflush(report->cases) != 0 || fseek(report->cases, 0, SEEK_SET) != 0)

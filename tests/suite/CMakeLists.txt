@@ -1,7 +1,3 @@
-if(NOT TARGET wsm5_runit)
-  return()
-endif()
-
 wsm5_test(suite_bundled
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/bundled.sh $<BOOL:${WSM5_HAVE_PNG}>)
 wsm5_test(suite_bundled_on_gpu COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/on_gpu.sh LABELS gpu)
