@@ -46,14 +46,24 @@ endforeach()
 
 include(${PROJECT_SOURCE_DIR}/cuda/tuning.cmake)
 
+add_library(wsm5_block_limits OBJECT ${PROJECT_SOURCE_DIR}/cuda/block_limits.c)
+add_library(wsm5_gpu_absent OBJECT ${PROJECT_SOURCE_DIR}/cuda/absent.c)
+target_link_libraries(wsm5_block_limits PRIVATE wsm5_headers)
+target_link_libraries(wsm5_gpu_absent PRIVATE wsm5_headers)
+
 # The whole interface without CUDA, so that the CPU's programs need not wait for nvcc.
-set(gpu_part ${PROJECT_SOURCE_DIR}/cuda/absent.c)
-add_library(wsm5_cpu_only STATIC ${objects} ${gpu_part})
+set(gpu_objects $<TARGET_OBJECTS:wsm5_gpu_absent>)
+add_library(wsm5_cpu_only STATIC ${objects} ${gpu_objects})
 target_link_libraries(wsm5_cpu_only PUBLIC wsm5_headers PRIVATE ${needs})
 
-add_library(wsm5_static STATIC ${objects} ${gpu_part})
-add_library(wsm5_shared SHARED ${objects} ${gpu_part})
+if(WSM5_HAVE_CUDA)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/cuda ${PROJECT_BINARY_DIR}/cuda)
+  list(APPEND gpu_objects $<TARGET_OBJECTS:wsm5_tuning_objects> $<TARGET_OBJECTS:wsm5_block_limits>)
+endif()
+add_library(wsm5_static STATIC ${objects} ${gpu_objects})
+add_library(wsm5_shared SHARED ${objects} ${gpu_objects})
 foreach(library wsm5_static wsm5_shared)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME wsm5 LINKER_LANGUAGE C)
-  target_link_libraries(${library} PUBLIC wsm5_headers PRIVATE ${needs})
+  # The runtime is linked by name, so CMake need add neither it nor the C++ library.
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME wsm5 LINKER_LANGUAGE C CUDA_RUNTIME_LIBRARY None)
+  target_link_libraries(${library} PUBLIC wsm5_headers PRIVATE ${needs} ${gpu_needs})
 endforeach()

@@ -122,7 +122,7 @@ wsm5_status wsm5_accept_shape(const wsm5_state *theirs, wsm5_state *ours, wsm5_e
         ours->ni > (int64_t)MOST_CELLS / ours->nk / (ours->nj ? ours->nj : 1))
         REFUSE("there can be no grid of %" PRId64 " x %" PRId64 " columns", ours->ni, ours->nj);
     *ours = wsm5_with_strides(ours);
-    if (!is_empty(ours) && rows_overlap(ours))
+    if (!has_no_columns(ours) && rows_overlap(ours))
         REFUSE("with stride_k %" PRId64 ", stride_j %" PRId64 " and surface_stride_j %" PRId64
                " the rows of %" PRId64 " x %" PRId64 " x %" PRId64 " cells (i, k, j) overlap",
                ours->stride_k, ours->stride_j, ours->surface_stride_j, ours->ni, ours->nk,
@@ -159,5 +159,5 @@ wsm5_status wsm5_accept_step(const wsm5_context *context, const wsm5_state *thei
         REFUSE("the arrays are on the device, but the context's back end is not CUDA");
     if (wants_diagnostics(ours) && context->config.scheme != WSM5_SCHEME_WRF4)
         REFUSE("scheme %s has no diagnostics", wsm5_scheme_name(context->config.scheme));
-    return is_empty(ours) ? WSM5_OK : accept_arrays(ours, error);
+    return has_no_columns(ours) ? WSM5_OK : accept_arrays(ours, error);
 }

@@ -201,7 +201,7 @@ static wsm5_status check_state(const wsm5_context *context, const wsm5_state *th
     WSM5_TRY(wsm5_accept_step(context, theirs, dt, &state, error));
     if (state.memory != WSM5_HOST)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "only arrays in host memory can be checked");
-    if (is_empty(&state))
+    if (has_no_columns(&state))
         return WSM5_OK;
     inspection look = {.context = context, .state = &state, .dt = dt};
     wsm5_fill_coefficients(&look.table, context->config.scheme, WSM5_DOUBLE, &context->constants,

@@ -28,7 +28,7 @@ wsm5_status wsm5_device_allocate(wsm5_context *context, const wsm5_state *like,
     if (!on_device)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the place for the device state is NULL");
     *on_device = (wsm5_state)WSM5_STATE_INIT;
-    if (is_empty(&state) || !state.th)
+    if (has_no_columns(&state) || !state.th)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the state to allocate is empty, or lacks th");
     state.memory = WSM5_DEVICE;
     state.stream = NULL;
@@ -58,7 +58,7 @@ static wsm5_status copy(wsm5_context *context, const wsm5_state *their_source,
                          "an upload goes to the device, and a download from there to the host");
     if (from.ni != to.ni || from.nk != to.nk || from.nj != to.nj || from.precision != to.precision)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the two states differ in shape or precision");
-    return is_empty(&to) ? WSM5_OK : context->on_gpu->copy(context->gpu, &from, &to, error);
+    return has_no_columns(&to) ? WSM5_OK : context->on_gpu->copy(context->gpu, &from, &to, error);
 }
 
 wsm5_status wsm5_upload(wsm5_context *context, const wsm5_state *from, const wsm5_state *on_device,

@@ -31,7 +31,7 @@ static wsm5_status run_step(wsm5_context *context, const wsm5_state *theirs, dou
 {
     wsm5_state state;
     WSM5_TRY(wsm5_accept_step(context, theirs, dt, &state, error));
-    if (is_empty(&state))
+    if (has_no_columns(&state))
         return WSM5_OK;
     const coefficient_table *table = table_for(context, state.precision, dt);
     if (state.memory == WSM5_DEVICE)

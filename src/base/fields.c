@@ -52,16 +52,22 @@ wsm5_state wsm5_with_strides(const wsm5_state *state)
     return strided;
 }
 
+void *wsm5_row_of(const wsm5_state *state, field_id field, int64_t k, int64_t j)
+{
+    const int64_t offset = wsm5_fields[field].has_levels ? k * state->stride_k + j * state->stride_j
+                                                         : j * state->surface_stride_j;
+    return (char *)wsm5_field(state, field) + offset * (int64_t)real_size(state->precision);
+}
+
 wsm5_state wsm5_tile_of(const wsm5_state *state, int64_t i, int64_t ni, int64_t j, int64_t nj)
 {
     wsm5_state tile = wsm5_with_strides(state);
     tile.ni = ni;
     tile.nj = nj;
+    const int64_t skipped = i * (int64_t)real_size(tile.precision);
     for (field_id field = 0; field < FIELD_COUNT; field++) {
-        const char *data = wsm5_field(state, field);
-        const int64_t row = wsm5_fields[field].has_levels ? tile.stride_j : tile.surface_stride_j;
-        if (data)
-            wsm5_set_field(&tile, field, data + (i + j * row) * (int64_t)real_size(tile.precision));
+        if (wsm5_field(&tile, field))
+            wsm5_set_field(&tile, field, (char *)wsm5_row_of(&tile, field, 0, j) + skipped);
     }
     return tile;
 }

@@ -54,7 +54,14 @@ static inline size_t real_size(wsm5_precision precision)
     return precision == WSM5_DOUBLE ? sizeof(double) : sizeof(float);
 }
 
-static inline bool is_empty(const wsm5_state *state)
+/* Of one array, were it dense. */
+static inline size_t array_bytes(const wsm5_state *state, field_id field)
+{
+    const int64_t levels = wsm5_fields[field].has_levels ? state->nk : 1;
+    return (size_t)(state->ni * levels * state->nj) * real_size(state->precision);
+}
+
+static inline bool has_no_columns(const wsm5_state *state)
 {
     return state->ni == 0 || state->nj == 0;
 }
@@ -66,6 +73,9 @@ static inline bool wants_diagnostics(const wsm5_state *state)
 
 /* The same state with its strides spelled out, where they were left 0 for dense arrays. */
 wsm5_state wsm5_with_strides(const wsm5_state *state);
+
+/* The first cell of a row, in a state whose strides are spelled out; k is 0 in a 2-D array. */
+void *wsm5_row_of(const wsm5_state *state, field_id field, int64_t k, int64_t j);
 
 /* The ni x nj columns from (i, j) on, as a state over the same memory. */
 wsm5_state wsm5_tile_of(const wsm5_state *state, int64_t i, int64_t ni, int64_t j, int64_t nj);

@@ -18,8 +18,8 @@ LANE_FN lane lane_sqrt(lane x) { return NEON(vsqrtq)(x); }
 LANE_FN mask isa_above(lane a, lane b) { return (mask)(a > b); }
 LANE_FN mask differs(lane a, lane b) { return (mask)(a != b); }
 LANE_FN mask inverse(mask m) { return ~m; }
-LANE_FN bool any(mask m) { return vmaxvq_u32((uint32x4_t)m) != 0; }
-LANE_FN bool any_bit_set(lane x) { return any(bits_of(x)); }
+LANE_FN bool any_of(mask m) { return vmaxvq_u32((uint32x4_t)m) != 0; }
+LANE_FN bool any_bit_set(lane x) { return any_of(bits_of(x)); }
 LANE_FN lane isa_select(mask m, lane a, lane b) { return NEON(vbslq)(m, a, b); }
 LANE_FN lane isa_where(mask m, lane x) { return from_bits(m & bits_of(x)); }
 

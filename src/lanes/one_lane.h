@@ -33,7 +33,7 @@ LANE_FN lane lane_abs(lane x) { return BY_PRECISION(fabsf, fabs)(x); }
 LANE_FN mask isa_above(lane a, lane b) { return a > b; }
 LANE_FN mask differs(lane a, lane b) { return a != b; }
 LANE_FN mask inverse(mask m) { return !m; }
-LANE_FN bool any(mask m) { return m; }
+LANE_FN bool any_of(mask m) { return m; }
 LANE_FN bool any_bit_set(lane x) { return bits_of(x) != 0; }
 LANE_FN lane isa_select(mask m, lane a, lane b) { return m ? a : b; }
 LANE_FN lane isa_where(mask m, lane x) { return m ? x : 0; }

@@ -106,7 +106,7 @@ LANE_FN lane landed_mass(const columns *at, int species, lane top_face_drop)
     const layer *layers = (const layer *)at->level_scratch;
     lane mass = as_lane(REAL(0)), height = as_lane(REAL(0));
     mask sunk = above(layers[0].parcels[species].face_drop, 0);
-    for (int k = 0; k <= at->occupied[species].top && any(sunk); k++) {
+    for (int k = 0; k <= at->occupied[species].top && any_of(sunk); k++) {
         const parcel *here = &layers[k].parcels[species];
         const lane upper =
             k + 1 < at->levels ? layers[k + 1].parcels[species].face_drop : top_face_drop;
@@ -135,7 +135,7 @@ LANE_FN void move_parcels(const columns *at, int species)
     lane still_to_fall = walk.face_drop; /* of the lowest parcel, from the face last passed */
 
     int k = start - 1;
-    for (; k >= 0 && (k >= bottom - 1 || any(above(still_to_fall, 0))); k--) {
+    for (; k >= 0 && (k >= bottom - 1 || any_of(above(still_to_fall, 0))); k--) {
         const lane depth = move_face(&walk, layers, species, k, at->levels);
         const lane content = stretched_content(&layers[k], species, depth);
         const lane downward = (upper_content - content) * lane_reciprocal(upper_depth + depth);
@@ -172,7 +172,7 @@ LANE_FN lane mass_risen_into(const columns *at, int species, int k)
     lane mass = as_lane(REAL(0)), height = as_lane(REAL(0));
     lane top = -layers[k].parcels[species].face_drop;
     lane to = lane_clamp(top, REAL(0), depth);
-    for (int j = k - 1; j >= at->scratch->reach[species] && any(above(to, 0)); j--) {
+    for (int j = k - 1; j >= at->scratch->reach[species] && any_of(above(to, 0)); j--) {
         height -= layers[j].depth;
         const lane bottom = height - layers[j].parcels[species].face_drop;
         const lane from = lane_clamp(bottom, REAL(0), to);
@@ -195,13 +195,13 @@ LANE_FN lane mass_fallen_into(const columns *at, int species, int k)
     const layer *last = (const layer *)at->level_scratch + first_face(at, species);
     const lane floor = -here->depth;
     lane mass = as_lane(REAL(0));
-    if (any(below(here->parcels[species].face_drop, 0)))
+    if (any_of(below(here->parcels[species].face_drop, 0)))
         mass = mass_risen_into(at, species, k);
 
     lane height = as_lane(REAL(0));
     lane bottom = floor - here->parcels[species].face_drop;
     lane from = lane_clamp(bottom, floor, REAL(0));
-    for (; here < last && any(below(from, 0)); here++) {
+    for (; here < last && any_of(below(from, 0)); here++) {
         const lane top = height - here[1].parcels[species].face_drop;
         const lane to = lane_clamp(top, from, REAL(0));
         mass = add_overlap(mass, &here->parcels[species], bottom, top, from, to);

@@ -56,7 +56,7 @@ LANE_FN void snow_melts_in_pass(const coefficients *c, const columns *at, int k,
     upwind_layer *level = (upwind_layer *)at->level_scratch + k;
     lane *snow_mass = &level->species[SNOW].mass[to], *rain_mass = &level->species[RAIN].mass[to];
     const mask melting = above(level->celsius, 0) & above(*snow_mass * share, 0);
-    if (!any(melting))
+    if (!any_of(melting))
         return;
     open_cell open;
     cell *x = &open.x;

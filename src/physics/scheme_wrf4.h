@@ -42,14 +42,14 @@ LANE_FN void fill_layers(const coefficients *c, const columns *at)
         }
         KEPT_SIZE_FACTOR(level) = log_size_factor(c, celsius);
         level->parcels[RAIN].drop = level->parcels[SNOW].drop = as_lane(REAL(0));
-        if (!any(above(q[RAIN] + q[SNOW], 0)))
+        if (!any_of(above(q[RAIN] + q[SNOW], 0)))
             continue;
         KEPT_CORRECTION(level) = density_correction(c, lane_reciprocal(density));
         UNROLLED
         for (int species = RAIN; species <= SNOW; species++) {
             parcel *p = &level->parcels[species];
             const mask present = above(q[species], 0);
-            if (any(present))
+            if (any_of(present))
                 p->drop =
                     where(present, drop_of(c, level, species, p->content, sizeable(q[species])));
         }
@@ -66,7 +66,7 @@ LANE_FN void correct_drops(const coefficients *c, layer *level)
     for (int species = RAIN; species <= SNOW; species++) {
         parcel *p = &level->parcels[species];
         const mask present = above(p->drop, 0);
-        if (!any(present))
+        if (!any_of(present))
             continue;
         /* The square of the correction is den0 over the density. */
         const lane correction = KEPT_CORRECTION(level);
@@ -81,7 +81,7 @@ LANE_FN void set_ice_drop(const coefficients *c, parcel *ice)
 {
     const mask present = above(ice->content, 0);
     ice->drop = as_lane(REAL(0));
-    if (any(present)) {
+    if (any_of(present)) {
         const crystals sizes = crystals_of(c, ice->content);
         ice->drop = where(present, ice_drop(c, &sizes));
     }

@@ -48,7 +48,7 @@ LANE_FN void book_precipitation(const coefficients *c, const columns *at, bool r
     column->total = restart ? total : column->total + total;
     column->frozen = restart ? frozen : column->frozen + frozen;
 
-    if (any(above(total, 0))) {
+    if (any_of(above(total, 0))) {
         add_to_total(s->rain, at->surface, total);
         if (s->snow)
             add_to_total(s->snow, at->surface, frozen);
@@ -88,7 +88,7 @@ LANE_FN void open_level(const coefficients *c, const columns *at, int k, open_ce
     x->qv = open->qv;
     x->qc = clipped(qc);
     x->qr = x->qi = x->qs = as_lane(REAL(0));
-    open->stale = any_bit_set(qc) || any(differs(x->warming, as_lane(REAL(0))));
+    open->stale = any_bit_set(qc) || any_of(differs(x->warming, as_lane(REAL(0))));
 }
 
 LANE_FN void keep_saturation(const coefficients *c, cell *x, bool capped)
@@ -100,7 +100,7 @@ LANE_FN void keep_saturation(const coefficients *c, cell *x, bool capped)
 LANE_FN bool is_active(const cell *x)
 {
     const mask moist = above(x->qv, lane_min(x->saturated.water, x->saturated.ice));
-    return any(moist | above(x->qc + x->qr + x->qi + x->qs, 0));
+    return any_of(moist | above(x->qc + x->qr + x->qi + x->qs, 0));
 }
 
 LANE_FN void set_heat_terms(const coefficients *c, const columns *at, int k, cell *x)

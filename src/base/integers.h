@@ -1,0 +1,16 @@
+#ifndef WSM5_BASE_INTEGERS_H
+#define WSM5_BASE_INTEGERS_H
+
+#include <stdint.h>
+
+static inline int64_t divide_up(int64_t a, int64_t b)
+{
+    return (a + b - 1) / b;
+}
+
+static inline int64_t smaller(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+#endif
