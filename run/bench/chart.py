@@ -43,9 +43,15 @@ def rows_of(figures: dict[str, Any], set_name: str, names: dict[str, str]) -> li
             and found["method"] in COLOURS
             and found["result"] != "wrong"
         ):
-            label = GPU_LABELS.get(found["method"]) or names.get(found["name"]) or found["name"]
+            label = (
+                GPU_LABELS.get(found["method"])
+                or names.get(found["name"])
+                or found["name"]
+            )
             label = label.replace("avx512", "AVX-512").replace("avx2", "AVX2")
-            rows.setdefault(label, Row(label, COLOURS[found["method"]], found["ns_per_cell"]))
+            rows.setdefault(
+                label, Row(label, COLOURS[found["method"]], found["ns_per_cell"])
+            )
     return list(rows.values())
 
 
@@ -84,11 +90,20 @@ def draw(rows: list[Row], title: str, machine: str) -> str:
         text(16, 46, machine, style=faint),
         text(RIGHT + 80, TOP - 4, "ns per cell", "end", faint),
         text(WIDTH - 16, TOP - 4, "speed-up", "end", faint),
-        text((LEFT + RIGHT) / 2, bottom + 38, "ns per cell, on a log scale", "middle", faint),
+        text(
+            (LEFT + RIGHT) / 2,
+            bottom + 38,
+            "ns per cell, on a log scale",
+            "middle",
+            faint,
+        ),
     ]
     for power in range(lowest, highest + 1):
         x = x_of(10.0**power)
-        parts += [line(x, TOP, x, bottom), text(x, bottom + 17, f"{10.0**power:g}", "middle", faint)]
+        parts += [
+            line(x, TOP, x, bottom),
+            text(x, bottom + 17, f"{10.0**power:g}", "middle", faint),
+        ]
     for number, row in enumerate(rows):
         y = TOP + ROW * (number + 0.5)
         speed_up = rounded(baseline.ns_per_cell / row.ns_per_cell)
@@ -104,7 +119,9 @@ def draw(rows: list[Row], title: str, machine: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("json", type=Path, help="as wsm5_bench --targets --json writes it")
+    parser.add_argument(
+        "json", type=Path, help="as wsm5_bench --targets --json writes it"
+    )
     parser.add_argument("svg", type=Path)
     parser.add_argument("--set", default="004", choices=["004", "005", "006", "010"])
     parser.add_argument(
