@@ -82,9 +82,11 @@ def draw(rows: list[Row], title: str, machine: str) -> str:
         return LEFT + (RIGHT - LEFT) * (math.log10(value) - lowest) / (highest - lowest)
 
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + AXIS}" '
-        f'viewBox="0 0 {WIDTH} {bottom + AXIS}" font-family="sans-serif" font-size="13" '
-        f'fill="{INK}"><title>{escape(title)}</title>',
+        (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + AXIS}" '
+            f'viewBox="0 0 {WIDTH} {bottom + AXIS}" font-family="sans-serif" font-size="13" '
+            f'fill="{INK}"><title>{escape(title)}</title>'
+        ),
         '<rect width="100%" height="100%" fill="white"/>',
         text(16, 26, title, style="font-size:16px;font-weight:bold"),
         text(16, 46, machine, style=faint),

@@ -239,8 +239,8 @@ static void transfers_part(survey *run)
 typedef struct growth {
     target bounds;
     workload_spec easy, hard;
-    int64_t more_rows; /* the hard one has this many times the columns */
-    extent gpu_size;   /* of the easy one */
+    int64_t more_rows;         /* the hard one has this many times the columns */
+    extent cpu_size, gpu_size; /* of the easy one */
     bool per_cell;
 } growth;
 
@@ -252,7 +252,7 @@ static const entrant *enter_form(survey *run, bool on_gpu, extent size, workload
 
 static void measure_growth_on(survey *run, bool on_gpu, const growth *change)
 {
-    extent size = on_gpu ? change->gpu_size : one_thread_size;
+    extent size = on_gpu ? change->gpu_size : change->cpu_size;
     const entrant *easy = enter_form(run, on_gpu, size, change->easy);
     size.nj *= change->more_rows;
     const entrant *hard = enter_form(run, on_gpu, size, change->hard);
@@ -280,6 +280,7 @@ static void substeps_part(survey *run)
                                  .easy.input.dt = substep_seconds,
                                  .hard.input.dt = SUBSTEPS * substep_seconds,
                                  .more_rows = 1,
+                                 .cpu_size = one_thread_size,
                                  .gpu_size = {1500, 600}});
 }
 
@@ -288,14 +289,17 @@ static void levels_part(survey *run)
     measure_growth(run, (growth){{"a cell at 137 levels, x one at 34", AT_MOST, 1.6, 1.2, NULL},
                                  .hard.levels = TALL_LEVELS,
                                  .more_rows = 1,
+                                 .cpu_size = one_thread_size,
                                  .gpu_size = {1500, 600},
                                  .per_cell = true});
 }
 
+/* Even the smaller domains are larger than the caches. */
 static void columns_part(survey *run)
 {
     measure_growth(run, (growth){{"ten times the columns, x the time", AT_MOST, 11, 0, NULL},
                                  .more_rows = 10,
+                                 .cpu_size = {425, 240},
                                  .gpu_size = {1500, 120}});
 }
 
