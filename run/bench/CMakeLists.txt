@@ -1,7 +1,3 @@
-if(NOT TARGET wsm5_static OR NOT TARGET wsm5_tuning_objects)
-  return()
-endif()
-
 # Workloads and timing, which the tuner shares. A program adds a library and a form of gpu.h.
 add_library(wsm5_timing STATIC
   domain.c entrant.c levels.c method_library.c method_peer.c method_yardstick.c workload.c)

@@ -1,7 +1,3 @@
-if(NOT TARGET wsm5_static OR NOT TARGET wsm5_tuning_objects)
-  return()
-endif()
-
 add_library(wsm5_tune_objects OBJECT main.c ranking.c save.c search.c)
 target_link_libraries(wsm5_tune_objects PUBLIC wsm5_timing)
 

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_BLOCK_THREADS = 1024, MOST_SHARING = 32, WARP = 32, TALL_LEVELS = 64, SHOWN = 8 };
+enum { MOST_BLOCK_THREADS = 1024, MOST_SHARING = 32, WARP = 32, NARROW = 16, WIDEST = 64 };
+enum { SHOWN = 8 };
 
 static void add_candidate(ranking *field, block_size size)
 {
@@ -15,8 +16,11 @@ void list_candidates(int levels, block_size incumbent, ranking *field)
 {
     field->candidates[0] = (candidate){.size = incumbent, .incumbent = true};
     field->count = 1;
-    /* Only tall columns fill shared memory enough for the narrowest blocks to pay. */
-    for (int columns = levels > TALL_LEVELS ? 8 : 16; columns <= 64; columns *= 2)
+    /* Narrow blocks pay only where shared memory is short, as a narrow incumbent shows. */
+    int narrowest = NARROW;
+    while (narrowest > 1 && narrowest >= incumbent.columns)
+        narrowest /= 2;
+    for (int columns = narrowest; columns <= WIDEST && columns <= 8 * narrowest; columns *= 2)
         for (int threads = 2; threads <= MOST_SHARING && threads <= levels; threads++)
             if (columns * threads >= WARP && columns * threads <= MOST_BLOCK_THREADS)
                 add_candidate(field, (block_size){columns, threads});

@@ -1,7 +1,3 @@
-if(NOT TARGET wsm5_static OR NOT TARGET wsm5_tuning_objects)
-  return()
-endif()
-
 # The programs over a pretend GPU. Its own block_choice.c does not see the make variables.
 add_library(pretend_gpu OBJECT pretend_gpu.c ${PROJECT_SOURCE_DIR}/cuda/block_choice.c)
 target_link_libraries(pretend_gpu PUBLIC wsm5_timing wsm5_cpu_only)
@@ -26,4 +22,5 @@ set_target_properties(example_peer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_C
 
 wsm5_test(bench_command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command.sh
   $<TARGET_FILE:pretend_bench> $<TARGET_FILE:example_peer>)
+wsm5_test(bench_json COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/json.sh $<TARGET_FILE:pretend_bench>)
 wsm5_test(bench_on_gpu COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/on_gpu.sh LABELS gpu)

@@ -1,10 +1,6 @@
-if(NOT TARGET wsm5_static OR NOT TARGET wsm5_tuning_objects)
-  return()
-endif()
-
 # Its own block_choice.c takes the place of the one in this archive.
 add_library(tuning_archive STATIC $<TARGET_OBJECTS:wsm5_tuning_objects>)
-target_link_libraries(tuning_archive PUBLIC wsm5_io)
+target_link_libraries(tuning_archive PUBLIC wsm5_base)
 wsm5_test_program(test_look_up
   SOURCES test_look_up.c ${PROJECT_SOURCE_DIR}/cuda/block_choice.c
   LIBRARIES tuning_archive)
