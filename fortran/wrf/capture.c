@@ -1,0 +1,172 @@
+#include "fortran/wrf/capture.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "fortran/wrf/call_count.h"
+#include "io/snapshot.h"
+
+enum { NAME_SIZE = 160, PATH_SIZE = PATH_MAX + 2 * NAME_SIZE };
+
+typedef struct capture {
+    const char *folder;
+    char name[NAME_SIZE];
+    dataset copy;
+} capture;
+
+wsm5_status capture_prepare(const host_settings *settings, wsm5_error *error)
+{
+    const char *folder = settings->capture_folder;
+    if (!settings->capture_count)
+        return WSM5_OK;
+    char inside[PATH_SIZE];
+    snprintf(inside, sizeof inside, "%s/.", folder);
+    if ((mkdir(folder, 0777) != 0 && errno != EEXIST) || access(inside, W_OK | X_OK) != 0)
+        return wsm5_fail(error, WSM5_BAD_FILE, "cannot write captures to %s: %s", folder,
+                         strerror(errno));
+    return WSM5_OK;
+}
+
+static bool is_chosen(const host_settings *settings, int64_t number)
+{
+    for (int n = 0; n < settings->capture_count; n++)
+        if (number >= settings->captures[n].first && number <= settings->captures[n].last)
+            return true;
+    return false;
+}
+
+/* The domain's size tells nests apart, the tile threads, and the rank the members of an ensemble.
+ */
+static void name_capture(int64_t number, const grid_bounds *bounds, int rank, char name[NAME_SIZE])
+{
+    const index_ranges *domain = &bounds->domain, *tile = &bounds->tile;
+    const int length =
+        snprintf(name, NAME_SIZE, "%03" PRId64 "_%dx%d_i%d-%d_j%d-%d", number, domain->i_end,
+                 domain->j_end, tile->i_start, tile->i_end, tile->j_start, tile->j_end);
+    if (rank != NO_RANK)
+        snprintf(name + length, NAME_SIZE - (size_t)length, "_rank%d", rank);
+}
+
+static void gather_field(const wsm5_state *tile, field_id field, char *dense)
+{
+    const char *array = wsm5_field(tile, field);
+    const bool has_levels = wsm5_fields[field].has_levels;
+    const int64_t size = (int64_t)real_size(tile->precision);
+    const int64_t stride_j = has_levels ? tile->stride_j : tile->surface_stride_j;
+    for (int64_t j = 0; j < tile->nj; j++)
+        for (int64_t k = 0; k < (has_levels ? tile->nk : 1); k++, dense += tile->ni * size)
+            memcpy(dense, array + (j * stride_j + k * tile->stride_k) * size,
+                   (size_t)(tile->ni * size));
+}
+
+static wsm5_status save(capture *c, const wsm5_state *tile, dataset_kind kind, wsm5_error *error)
+{
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (dataset_kind_has(kind, field))
+            gather_field(tile, field, wsm5_field(&c->copy.state, field));
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/wsm5_%s_%s", c->folder, kind == DATASET_INPUT ? "in" : "out",
+             c->name);
+    return snapshot_write(&c->copy, kind, path, error);
+}
+
+static bool holds_line(FILE *list, const char *wanted)
+{
+    char line[4 * NAME_SIZE];
+    rewind(list);
+    while (fgets(line, sizeof line, list))
+        if (strcmp(line, wanted) == 0)
+            return true;
+    return false;
+}
+
+static bool append_once(const char *path, const char *line)
+{
+    FILE *list = fopen(path, "a+");
+    if (!list)
+        return false;
+    /* Appending is atomic by itself except over a network. Some cluster file systems have no
+     * locks, which is no reason to stop a forecast. */
+    const int locked = lockf(fileno(list), F_LOCK, 0);
+    (void)locked;
+    const bool listed =
+        holds_line(list, line) || (fseek(list, 0, SEEK_END) == 0 && fputs(line, list) != EOF);
+    return fclose(list) == 0 && listed;
+}
+
+static wsm5_status add_to_suite(const capture *c, wsm5_error *error)
+{
+    /* A file's lock keeps out other processes only. */
+    static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
+    char path[PATH_SIZE], line[4 * NAME_SIZE];
+    snprintf(path, sizeof path, "%s/suite.txt", c->folder);
+    snprintf(line, sizeof line, "%s wsm5_in_%s wsm5_out_%s wrf4 exact\n", c->name, c->name,
+             c->name);
+
+    pthread_mutex_lock(&list_lock);
+    const bool listed = append_once(path, line);
+    const int cause = errno;
+    pthread_mutex_unlock(&list_lock);
+    return listed ? WSM5_OK
+                  : wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: %s", path, strerror(cause));
+}
+
+static wsm5_status step_between_snapshots(capture *c, host_stepper *advance, const dataset *call,
+                                          wsm5_error *error)
+{
+    c->copy.bounds = call->bounds;
+    c->copy.constants = call->constants;
+    c->copy.delt = call->delt;
+    WSM5_TRY(save(c, &call->state, DATASET_INPUT, error));
+    WSM5_TRY(advance(call, error));
+    WSM5_TRY(save(c, &call->state, DATASET_OUTPUT, error));
+    return add_to_suite(c, error);
+}
+
+/* A snapshot always has snow and snowncv, so a host without them is lent some. */
+static wsm5_status step_with_snow(capture *c, host_stepper *advance, dataset call,
+                                  wsm5_error *error)
+{
+    const size_t size = real_size(call.state.precision);
+    const size_t length = (size_t)(call.state.nj * call.state.surface_stride_j);
+    char *lent = calloc(2 * length, size);
+    if (!lent)
+        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory for a capture");
+    if (!call.state.snow)
+        call.state.snow = lent;
+    if (!call.state.snowncv)
+        call.state.snowncv = lent + length * size;
+    const wsm5_status status = step_between_snapshots(c, advance, &call, error);
+    free(lent);
+    return status;
+}
+
+wsm5_status capture_around(host_stepper *advance, const dataset *call,
+                           const host_settings *settings, wsm5_error *error)
+{
+    int64_t number = 0;
+    if (settings->capture_count)
+        WSM5_TRY(count_call(&call->bounds, &number, error));
+    if (!is_chosen(settings, number))
+        return advance(call, error);
+    if (call->constants.dens != wsm5_wrf_constants()->dens)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT,
+                         "cannot capture: the density of snow is %g, and a snapshot implies %g",
+                         call->constants.dens, wsm5_wrf_constants()->dens);
+
+    const wsm5_state *tile = &call->state;
+    capture c = {.folder = settings->capture_folder};
+    name_capture(number, &call->bounds, settings->rank, c.name);
+    WSM5_TRY(dataset_create(DATASET_INPUT, tile->precision, tile->ni, tile->nk, tile->nj, &c.copy,
+                            error));
+    const wsm5_status status = step_with_snow(&c, advance, *call, error);
+    dataset_free(&c.copy);
+    return status;
+}

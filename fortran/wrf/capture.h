@@ -1,0 +1,19 @@
+/* Saves the input and output of chosen calls as snapshots, and lists them as a suite. */
+#ifndef WSM5_FORTRAN_WRF_CAPTURE_H
+#define WSM5_FORTRAN_WRF_CAPTURE_H
+
+#include "fortran/wrf/settings.h"
+#include "io/dataset.h"
+
+/* A call is a dataset that borrows the tile from the host's arrays, with its strides spelled out.
+ */
+typedef wsm5_status host_stepper(const dataset *call, wsm5_error *error);
+
+/* Makes the folder, so that a bad one stops a run at its start and not hours into it. */
+wsm5_status capture_prepare(const host_settings *settings, wsm5_error *error);
+
+/* Counts the call and makes it, with snapshots before and after if it is a chosen one. */
+wsm5_status capture_around(host_stepper *advance, const dataset *call,
+                           const host_settings *settings, wsm5_error *error);
+
+#endif

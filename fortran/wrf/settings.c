@@ -1,0 +1,126 @@
+#include "fortran/wrf/settings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text_lines.h"
+
+/* The launchers tell a process its rank, so the library needs no MPI of its own. Slurm comes last:
+ * under mpirun in a batch job, its variables are those of the job's script. */
+static const char *const rank_variables[] = {
+    "OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMI_RANK", "PALS_RANKID", "SLURM_PROCID", NULL};
+static const char *const local_rank_variables[] = {"OMPI_COMM_WORLD_LOCAL_RANK",
+                                                   "MV2_COMM_WORLD_LOCAL_RANK",
+                                                   "MPI_LOCALRANKID",
+                                                   "PALS_LOCAL_RANKID",
+                                                   "SLURM_LOCALID",
+                                                   NULL};
+
+/* An empty variable counts as not set. */
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static bool parse_index(const char *text, int *index)
+{
+    int64_t value = 0;
+    if (!text || !wsm5_parse_integer(text, &value) || value < 0 || value > INT_MAX)
+        return false;
+    *index = (int)value;
+    return true;
+}
+
+static int rank_from(const char *const *names)
+{
+    int rank = NO_RANK;
+    while (*names && !parse_index(variable(*names), &rank))
+        names++;
+    return rank;
+}
+
+int device_for_local_rank(int device_count)
+{
+    const int local_rank = rank_from(local_rank_variables);
+    return local_rank == NO_RANK ? 0 : local_rank % device_count;
+}
+
+static wsm5_status read_backend(wsm5_config *config, wsm5_error *error)
+{
+    const char *name = variable("WSM5_BACKEND"), *device = variable("WSM5_DEVICE");
+    wsm5_error cause;
+    if (name && wsm5_backend_from_name(name, &config->backend, &cause) != WSM5_OK)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "WSM5_BACKEND: %s", cause.message);
+    if (device && !parse_index(device, &config->device))
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT,
+                         "WSM5_DEVICE is '%s', not a device number from 0 on", device);
+    if (config->backend != WSM5_BACKEND_CUDA || device)
+        return WSM5_OK;
+
+    int device_count = 0;
+    const wsm5_status status = wsm5_device_count(&device_count, &cause);
+    if (status != WSM5_OK)
+        return wsm5_fail(error, status, "WSM5_BACKEND is cuda, but %s", cause.message);
+    config->device = device_for_local_rank(device_count);
+    return WSM5_OK;
+}
+
+static wsm5_status read_check(bool *check, wsm5_error *error)
+{
+    const char *value = variable("WSM5_CHECK");
+    *check = value && strcmp(value, "1") == 0;
+    if (value && !*check && strcmp(value, "0") != 0)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "WSM5_CHECK is '%s', not 0 or 1", value);
+    return WSM5_OK;
+}
+
+/* "7" or "7-9", in the first `length` bytes. */
+static bool parse_range(const char *text, size_t length, call_range *range)
+{
+    char first[48];
+    if (length >= sizeof first)
+        return false;
+    snprintf(first, sizeof first, "%.*s", (int)length, text);
+    char *dash = strchr(first, '-');
+    if (dash)
+        *dash = '\0';
+    return wsm5_parse_integer(first, &range->first) &&
+           wsm5_parse_integer(dash ? dash + 1 : first, &range->last) && range->first >= 1 &&
+           range->last >= range->first;
+}
+
+static wsm5_status read_captures(host_settings *settings, wsm5_error *error)
+{
+    static const char separators[] = ", \t\r\n";
+    const char *list = variable("WSM5_CAPTURE");
+    while (list && *(list += strspn(list, separators))) {
+        const size_t length = strcspn(list, separators);
+        if (settings->capture_count == MAX_CAPTURE_RANGES)
+            return wsm5_fail(error, WSM5_BAD_ARGUMENT, "WSM5_CAPTURE has more than %d entries",
+                             MAX_CAPTURE_RANGES);
+        if (!parse_range(list, length, &settings->captures[settings->capture_count++]))
+            return wsm5_fail(
+                error, WSM5_BAD_ARGUMENT,
+                "WSM5_CAPTURE holds '%.*s'; it lists calls from 1 on, as in 1,50,300-302",
+                (int)length, list);
+        list += length;
+    }
+
+    const char *folder = variable("WSM5_CAPTURE_DIR");
+    if (snprintf(settings->capture_folder, PATH_MAX, "%s", folder ? folder : "wsm5_captures") >=
+        PATH_MAX)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "WSM5_CAPTURE_DIR is too long");
+    return WSM5_OK;
+}
+
+wsm5_status host_settings_from_environment(host_settings *settings, wsm5_error *error)
+{
+    *settings = (host_settings){.config = WSM5_CONFIG_INIT, .rank = rank_from(rank_variables)};
+    settings->config.threads = 1; /* the host's own threads share out the tiles */
+    WSM5_TRY(read_backend(&settings->config, error));
+    WSM5_TRY(read_check(&settings->check_values, error));
+    return read_captures(settings, error);
+}

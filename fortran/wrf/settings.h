@@ -1,0 +1,31 @@
+/* What the environment asks of the module; docs/wrf.md lists the variables. */
+#ifndef WSM5_FORTRAN_WRF_SETTINGS_H
+#define WSM5_FORTRAN_WRF_SETTINGS_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+#include "wsm5.h"
+
+enum { MAX_CAPTURE_RANGES = 256, NO_RANK = -1 };
+
+/* Calls are counted from 1. */
+typedef struct call_range {
+    int64_t first, last;
+} call_range;
+
+typedef struct host_settings {
+    wsm5_config config;
+    bool check_values;
+    int rank; /* in the whole MPI job, or NO_RANK */
+    int capture_count;
+    call_range captures[MAX_CAPTURE_RANGES];
+    char capture_folder[PATH_MAX];
+} host_settings;
+
+wsm5_status host_settings_from_environment(host_settings *settings, wsm5_error *error);
+
+/* The GPU that this process takes among `device_count`, by its MPI rank on its node. */
+int device_for_local_rank(int device_count);
+
+#endif

@@ -1,0 +1,51 @@
+find_package(Threads REQUIRED)
+set(fortran_source ${PROJECT_SOURCE_DIR}/fortran)
+
+wsm5_test_program(test_wrf_settings
+  SOURCES test_settings.c ${fortran_source}/wrf/settings.c LIBRARIES wsm5_cpu_only)
+wsm5_test(wrf_settings COMMAND test_wrf_settings)
+
+wsm5_test_program(test_wrf_entry
+  SOURCES test_entry.c LIBRARIES wsm5_wrf wsm5_shared wsm5_io Threads::Threads)
+wsm5_test(wrf_entry COMMAND test_wrf_entry cpu)
+wsm5_test(wrf_entry_gpu COMMAND test_wrf_entry cuda LABELS gpu)
+
+if(NOT WSM5_HAVE_FORTRAN OR NOT CMAKE_Fortran_COMPILER_ID STREQUAL GNU)
+  wsm5_test(fortran COMMAND sh -c "echo skipped: these tests need gfortran && exit 77")
+  return()
+endif()
+
+# WRF's flags, with those of its debug build.
+function(fortran_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;OPTIONS")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+  target_compile_options(${name} PRIVATE ${arg_OPTIONS} -O1 -std=f2018 -Wall -Wextra -fopenmp
+    -fconvert=big-endian -frecord-marker=4 -fcheck=bounds,do,pointer,recursion
+    -ffpe-trap=invalid,zero,overflow)
+  target_link_options(${name} PRIVATE -fopenmp)
+  set_target_properties(${name} PROPERTIES
+    Fortran_FORMAT FREE Fortran_MODULE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}_modules)
+endfunction()
+
+set(module ${fortran_source}/module_mp_wsm5.F)
+set(preprocessed ${CMAKE_CURRENT_BINARY_DIR}/module_mp_wsm5.f90)
+set(cpp ${CMAKE_C_COMPILER} -E -x c -P -nostdinc -traditional-cpp)
+add_custom_command(OUTPUT ${preprocessed} DEPENDS ${module}
+  COMMAND ${cpp} -Dwrfmodel ${module} -o once.i
+  COMMAND ${cpp} once.i -o ${preprocessed})
+set_source_files_properties(${module} ${preprocessed} PROPERTIES
+  COMPILE_OPTIONS -Wno-unused-dummy-argument)
+
+# One host gets the module as WRF's make build hands it on, the other as it is.
+set(host model_state.f90 model_physics.f90 stand_in.f90)
+fortran_program(stand_in_single SOURCES ${preprocessed} ${host} LIBRARIES wsm5_wrf)
+fortran_program(stand_in_double SOURCES ${module} ${host} LIBRARIES wsm5_wrf
+  OPTIONS -fdefault-real-8)
+fortran_program(test_fortran_api SOURCES model_state.f90 test_api.f90 LIBRARIES wsm5_fortran)
+fortran_program(fortran_example SOURCES ${fortran_source}/example.f90 LIBRARIES wsm5_fortran)
+
+foreach(script bits api captures errors)
+  wsm5_test(fortran_${script}
+    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
