@@ -1,0 +1,51 @@
+#include "run/mpi/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void reword(cli_option *options, const char *name, const char *help)
+{
+    for (; options->name; options++)
+        if (strcmp(options->name, name) == 0)
+            options->help = help;
+}
+
+int parse_request(int argc, char **argv, bool quiet, driver_request *request)
+{
+    *request = driver_defaults(false);
+    request->device = DEVICE_BY_RANK;
+    int on_gpu = 0;
+
+    cli_option options[MOST_DRIVER_OPTIONS + 1] = {0};
+    const int length = driver_options(request, CPU_OPTIONS | GPU_OPTIONS, options);
+    options[length] = (cli_option){"--backend", .choice = &on_gpu, .choices = "cpu|cuda",
+                                   .help = "where the ranks compute (default: cpu)"};
+    reword(options, "IN", "an input snapshot");
+    reword(options, "--output", "the output snapshot");
+    reword(options, "--time", NULL);
+    reword(options, "--threads", "CPU threads of each rank (default: OMP_NUM_THREADS, or 1)");
+    reword(options, "--device", "one GPU for all ranks (default: each by its rank on its node)");
+
+    const cli_program program = {
+        PROGRAM_NAME,
+        "IN -o OUT [OPTION]...",
+        "Steps the WSM5 microphysics with the rows split among MPI ranks, each of which reads\n"
+        "and writes only its own. The result has the bits of the other drivers'.",
+        "mpirun -n 2 " PROGRAM_NAME " data/wsm5_in_010 -o out_010\n"
+        "mpirun -n 4 " PROGRAM_NAME " data/wsm5_in_010 -o out_010 --backend cuda",
+        options,
+        quiet};
+    const int answer = cli_parse(&program, argc, argv);
+    if (answer != CLI_CONTINUE)
+        return answer;
+
+    request->on_gpu = on_gpu;
+    if (on_gpu && (request->threads || request->isa != ISA_WIDEST))
+        return cli_usage_error(&program, "--threads and --isa are for --backend cpu");
+    if (!on_gpu && (request->device != DEVICE_BY_RANK || request->block[0]))
+        return cli_usage_error(&program, "--device and --block need --backend cuda");
+    /* Ranks that each took every core would crowd one another out. */
+    if (!request->threads && !getenv("OMP_NUM_THREADS"))
+        request->threads = 1;
+    return CLI_CONTINUE;
+}

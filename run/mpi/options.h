@@ -1,0 +1,14 @@
+/* The command line of wsm5_driver_mpi: both drivers' options, and --backend. */
+#ifndef WSM5_RUN_MPI_OPTIONS_H
+#define WSM5_RUN_MPI_OPTIONS_H
+
+#include "run/driver_request.h"
+
+#define PROGRAM_NAME "wsm5_driver_mpi"
+
+enum { DEVICE_BY_RANK = -1 };
+
+/* Answers as cli_parse does. */
+int parse_request(int argc, char **argv, bool quiet, driver_request *request);
+
+#endif

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Any number of ranks writes the plain driver's files, byte for byte.
+# shellcheck source=tests/mpi/launch.sh
+source "$WSM5_SOURCE/tests/mpi/launch.sh"
+
+for ranks in 1 2 3; do
+    gives_plain_bits "$ranks" wsm5_in_010
+    says "^ranks +$ranks$"
+    says '71 x 58 columns'
+    says "^$(grep '^precipitation' <<<"$plain_output")$"
+    (($(grep -c '^Call to WSM5 on host' <<<"$output") == 1)) || fail "not one timing line: $output"
+done
+
+gives_plain_bits 2 wsm5_in_004 --precision double --steps 3 --dt 40 --threads 2 --isa scalar
+gives_plain_bits 5 wsm5_in_002 # two rows
+says "^$(grep '^precipitation' <<<"$plain_output")$"
+
+exits_with 0 wsm5_driver_vanilla "$WSM5_DATA/wsm5_in_003" -o plain --scheme 2008
+exits_with 0 launch -n 2 wsm5_driver_mpi "$WSM5_DATA/wsm5_in_003" -o "a name: odd" --scheme 2008
+cmp plain "a name: odd"
+
+exits_with 0 launch -n 2 wsm5_driver_mpi --help
+(($(grep -c -- '^ *--backend' <<<"$output") == 1)) || fail "not one help text: $output"

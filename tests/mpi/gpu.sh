@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Ranks that share out the GPUs give the CPU's bits.
+# shellcheck source=tests/mpi/launch.sh
+source "$WSM5_SOURCE/tests/mpi/launch.sh"
+
+code=0
+reason=$(launch -n 1 wsm5_driver_mpi "$WSM5_DATA/wsm5_in_001" -o probe --backend cuda 2>&1) || code=$?
+((code != 3)) || skip_test "$(grep wsm5_driver_mpi: <<<"$reason")"
+
+backend=cuda
+gives_plain_bits 2 wsm5_in_010
+says '^back end +cuda'
+says '^Call to wsm5_gpu \(including data xfer\)'
+gives_plain_bits 3 wsm5_in_002 --precision double --steps 2
