@@ -69,7 +69,7 @@ wsm5_status wsm5_wrf_init(double dens, wsm5_error *error)
     return status == WSM5_OK ? WSM5_OK : wsm5_fail(error, status, "wsm5init: %s", cause.message);
 }
 
-static bool has_no_columns(const index_ranges *r)
+static bool covers_nothing(const index_ranges *r)
 {
     return r->i_end < r->i_start || r->j_end < r->j_start;
 }
@@ -130,7 +130,7 @@ static wsm5_status step(int real_bits, void *const arrays[WRF_ARRAY_COUNT],
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "wsm5init has not been called");
     if (real_bits != sizeof(float) * CHAR_BIT && real_bits != sizeof(double) * CHAR_BIT)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "REAL has %d bits, not 32 or 64", real_bits);
-    if (has_no_columns(&bounds->tile))
+    if (covers_nothing(&bounds->tile))
         return WSM5_OK;
     if (!lies_within(&bounds->tile, memory))
         return wsm5_fail(error, WSM5_BAD_ARGUMENT,
