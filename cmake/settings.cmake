@@ -14,11 +14,17 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(GNUInstallDirs)
+file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set(CMAKE_INSTALL_RPATH $ORIGIN/${lib_from_bin})
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for a NetCDF or an MPI outside the system's folders
 
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_XOPEN_SOURCE=700> _FILE_OFFSET_BITS=64)
 # Equal bits on every machine need every multiply and add to stay as written.
@@ -34,3 +40,10 @@ if(WSM5_SANITIZE)
   add_compile_options("$<$<COMPILE_LANGUAGE:C,Fortran>:${sanitizers};-g1;-fno-omit-frame-pointer>")
   add_link_options(${sanitizers})
 endif()
+
+# Hidden visibility does not reach the runtimes that are linked in statically; this does.
+function(wsm5_export_only_public_symbols target)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
+endfunction()

@@ -1,0 +1,20 @@
+# What `make package` builds: a .tar.gz, and a .deb where Debian's tools are.
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME wsm5-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_VENDOR "The wsm5 project")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR} CACHE STRING "Who maintains the package")
+set(CPACK_PACKAGE_DESCRIPTION "The library, its programs, and the suite that checks them.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_THREADS 0)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+find_program(WSM5_DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(WSM5_DPKG_SHLIBDEPS)
+  list(APPEND CPACK_GENERATOR DEB)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION science)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+endif()
+
+include(CPack)
