@@ -1,0 +1,67 @@
+/* What Python calls besides the public interface: the readers, the writers and the agreement rule,
+ * behind structs that python/wsm5/_library.py repeats. */
+#ifndef WSM5_PYTHON_BRIDGE_H
+#define WSM5_PYTHON_BRIDGE_H
+
+#include "compare/compare.h"
+#include "io/wrf_variables.h"
+
+typedef struct py_field {
+    const char *name;
+    const char *wrf_name, *wrf_units, *wrf_description; /* NULL unless a step writes it */
+    bool has_levels, written, optional;
+    bool in_kind[DATASET_DIAGNOSTICS + 1];
+} py_field;
+
+/* These count from 0, and give false or NULL past the end. */
+WSM5_API bool wsm5_py_field(field_id field, py_field *description);
+WSM5_API const char *wsm5_py_wrf_variable(wrf_variable variable);
+WSM5_API const char *wsm5_py_note(const dataset *data, int index);
+
+typedef struct py_contents {
+    wsm5_state state;
+    double dt;
+    wsm5_constants constants;
+    const char *source; /* the file that it was read from, or NULL; the rest is about that file */
+    int64_t time;
+    file_format format;
+    grid_bounds bounds;
+} py_contents;
+
+/* The contents point into the new dataset, which wsm5_py_free ends. */
+WSM5_API wsm5_status wsm5_py_read(const char *path, int64_t time, bool convert,
+                                  wsm5_precision precision, dataset **data, py_contents *contents,
+                                  wsm5_error *error);
+WSM5_API wsm5_status wsm5_py_from_wrf(const wrf_array arrays[WRF_VARIABLE_COUNT], double dt,
+                                      int mp_physics, int use_theta_m, dataset **data,
+                                      py_contents *contents, wsm5_error *error);
+WSM5_API void wsm5_py_free(dataset *data);
+
+WSM5_API wsm5_status wsm5_py_write(const char *path, dataset_kind kind, const py_contents *contents,
+                                   wsm5_error *error);
+WSM5_API void wsm5_py_to_wrf(const wsm5_state *state, field_id field, void *stored);
+
+typedef struct py_field_comparison {
+    const char *name;
+    bool in_both, identical;
+    double digits, largest_error;
+    int64_t worst_cell[3]; /* i, k, j */
+    int64_t columns_off;
+} py_field_comparison;
+
+typedef struct py_comparison {
+    const char *verdict;
+    bool passed;
+    int64_t columns_off;
+    int field_count;
+} py_comparison;
+
+/* `fields` has room for every field. */
+WSM5_API wsm5_status wsm5_py_compare(const wsm5_state *result, const wsm5_state *reference,
+                                     const char *tolerance, py_comparison *summary,
+                                     py_field_comparison *fields, char *table, size_t table_size,
+                                     wsm5_error *error);
+
+WSM5_API void wsm5_py_before_fork(void);
+
+#endif

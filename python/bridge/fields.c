@@ -1,0 +1,27 @@
+#include "python/bridge/bridge.h"
+
+bool wsm5_py_field(field_id field, py_field *description)
+{
+    if (field >= FIELD_COUNT)
+        return false;
+    *description = (py_field){.name = wsm5_fields[field].name,
+                              .wrf_name = wrf_outputs[field].name,
+                              .wrf_units = wrf_outputs[field].units,
+                              .wrf_description = wrf_outputs[field].description,
+                              .has_levels = wsm5_fields[field].has_levels,
+                              .written = wsm5_fields[field].written,
+                              .optional = wsm5_fields[field].optional};
+    for (dataset_kind kind = DATASET_INPUT; kind <= DATASET_DIAGNOSTICS; kind++)
+        description->in_kind[kind] = dataset_kind_has(kind, field);
+    return true;
+}
+
+const char *wsm5_py_wrf_variable(wrf_variable variable)
+{
+    return variable < WRF_VARIABLE_COUNT ? wrf_variable_names[variable] : NULL;
+}
+
+void wsm5_py_to_wrf(const wsm5_state *state, field_id field, void *stored)
+{
+    wrf_output_from_state(state, field, stored);
+}

@@ -1,0 +1,83 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "io/files.h"
+#include "python/bridge/bridge.h"
+
+static wsm5_status hand_over(dataset *made, dataset **data, py_contents *contents,
+                             wsm5_error *error)
+{
+    *data = malloc(sizeof **data);
+    if (!*data) {
+        dataset_free(made);
+        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory");
+    }
+    **data = *made;
+    *contents = (py_contents){.state = made->state,
+                              .dt = made->delt,
+                              .constants = made->constants,
+                              .source = made->source,
+                              .time = made->source_time,
+                              .format = made->source_format,
+                              .bounds = made->bounds};
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_py_read(const char *path, int64_t time, bool convert, wsm5_precision precision,
+                         dataset **data, py_contents *contents, wsm5_error *error)
+{
+    const read_options options = {.time = time, .convert = convert, .precision = precision};
+    dataset made;
+    WSM5_TRY(dataset_read(path, &options, &made, error));
+    return hand_over(&made, data, contents, error);
+}
+
+wsm5_status wsm5_py_from_wrf(const wrf_array arrays[WRF_VARIABLE_COUNT], double dt, int mp_physics,
+                             int use_theta_m, dataset **data, py_contents *contents,
+                             wsm5_error *error)
+{
+    wrf_input input = {.dt = dt, .mp_physics = mp_physics, .use_theta_m = use_theta_m};
+    memcpy(input.arrays, arrays, sizeof input.arrays);
+    dataset made;
+    WSM5_TRY(wrf_input_to_dataset(&input, wrf_input_precision(&input), &made, error));
+    return hand_over(&made, data, contents, error);
+}
+
+const char *wsm5_py_note(const dataset *data, int index)
+{
+    return index < data->note_count ? data->notes[index] : NULL;
+}
+
+void wsm5_py_free(dataset *data)
+{
+    dataset_free(data);
+    free(data);
+}
+
+static bool tile_fits(const index_ranges *tile, const wsm5_state *state)
+{
+    return tile->i_end - tile->i_start + 1 == state->ni &&
+           tile->k_end - tile->k_start + 1 == state->nk &&
+           tile->j_end - tile->j_start + 1 == state->nj;
+}
+
+wsm5_status wsm5_py_write(const char *path, dataset_kind kind, const py_contents *contents,
+                          wsm5_error *error)
+{
+    const wsm5_state *state = &contents->state;
+    WSM5_TRY(output_spares_input(path, contents->source, error));
+
+    dataset data = dataset_without_arrays(kind, state->precision, state->ni, state->nk, state->nj);
+    data.state = *state;
+    data.delt = contents->dt;
+    data.constants = contents->constants;
+    /* A part of a state does not lie on its source's grid. */
+    if (contents->source && tile_fits(&contents->bounds.tile, state)) {
+        data.bounds = contents->bounds;
+        data.source = (char *)contents->source;
+        data.source_format = contents->format;
+        data.source_time = contents->time;
+    }
+    return dataset_write(&data, kind, path, error);
+}

@@ -1,0 +1,37 @@
+"""WRF's WSM5 cloud microphysics on CPUs and NVIDIA GPUs, with the same bits on both.
+
+>>> state = wsm5.read("wrfout_supercell.nc")
+>>> wsm5.step(state, diagnostics=True)
+>>> state["refl_10cm"].max()
+"""
+
+from . import _library
+from ._compare import Comparison, FieldComparison, compare
+from ._contexts import device_count
+from ._fields import DIAGNOSTICS, UPDATED
+from ._files import AssumptionWarning, read, write
+from ._library import UnavailableError
+from ._state import WRF_CONSTANTS, Constants, State
+from ._step import check, step
+from ._xarray import from_xarray
+
+__version__: str = _library.c.wsm5_version().decode()
+
+__all__ = [
+    "DIAGNOSTICS",
+    "UPDATED",
+    "WRF_CONSTANTS",
+    "AssumptionWarning",
+    "Comparison",
+    "Constants",
+    "FieldComparison",
+    "State",
+    "UnavailableError",
+    "check",
+    "compare",
+    "device_count",
+    "from_xarray",
+    "read",
+    "step",
+    "write",
+]

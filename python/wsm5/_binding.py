@@ -1,0 +1,83 @@
+"""Ties a state's arrays to a tile once, since describing them takes longer than a GPU's step."""
+
+import weakref
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from ._fields import DIAGNOSTICS, FIELDS, OF_KIND
+from ._layout import Layout, check_writable
+
+_INPUTS = OF_KIND["input"]
+REQUIRED = tuple(name for name in _INPUTS if FIELDS[name].has_levels)
+
+Key = tuple[object, ...]  # the fields' names, and the identities of their arrays
+
+
+class Binding:
+    """Holds no array alive, and leaves the cache as soon as one of them ends."""
+
+    def __init__(self, arrays: dict[str, Any], key: Key) -> None:
+        layout = Layout(arrays)
+        check_writable(layout.views)
+        framework = layout.first.framework
+        self.tile = layout.tile()
+        self.device = layout.first.device
+        self.current_stream = None if self.device is None else framework.stream_finder(self.device)
+        self.reusable = all(view.framework.name == framework.name for view in layout.views)
+        self.fingerprint = framework.fingerprint if self.reusable else None
+        self.fingerprints = self.fingerprint and [*map(self.fingerprint, arrays.values())]
+        # Called with the reference, which `pop` takes as its default.
+        forget = partial(_cache.pop, key)
+        self.watchers = [weakref.ref(array, forget) for array in arrays.values()]
+
+
+_cache: dict[Key, Binding] = {}
+
+
+def names_for(diagnostics: bool | Iterable[str]) -> tuple[str, ...]:
+    if diagnostics is False:
+        return _INPUTS
+    if diagnostics is True:
+        return _INPUTS + DIAGNOSTICS
+    wanted = (diagnostics,) if isinstance(diagnostics, str) else tuple(diagnostics)
+    if unknown := set(wanted) - set(DIAGNOSTICS):
+        raise ValueError(f"no diagnostic is called {min(unknown)}: choose from {DIAGNOSTICS}")
+    return _INPUTS + tuple(name for name in DIAGNOSTICS if name in wanted)
+
+
+def require_inputs(state: Any) -> None:
+    if missing := [name for name in REQUIRED if name not in state]:
+        raise ValueError(
+            f"the state lacks {', '.join(missing)}: a step needs {', '.join(REQUIRED)}, "
+            "which wsm5.read gives from an input snapshot or a wrfout"
+        )
+
+
+def with_outputs(state: Any, names: tuple[str, ...]) -> dict[str, Any]:
+    """The named arrays, with zeros for the surface fields and diagnostics that the state lacks."""
+    require_inputs(state)
+    given = {name: state[name] for name in names if name in state}
+    if len(given) < len(names):
+        layout = Layout(given)
+        for name in set(names) - set(given):
+            peer = layout.peer_of(name)
+            given[name] = layout.first.framework.zeros(given["th"], peer.shape, peer.strides)
+    return {name: given[name] for name in names}
+
+
+def bind(state: Mapping[str, Any], names: tuple[str, ...]) -> tuple[Binding, dict[str, Any]]:
+    """Also gives the arrays that were made for the state, which the caller adds to it."""
+    found = [*map(state.get, names)]
+    binding = _cache.get((names, *map(id, found)))
+    if binding and (
+        binding.fingerprint is None or binding.fingerprints == [*map(binding.fingerprint, found)]
+    ):
+        return binding, {}
+
+    arrays = with_outputs(state, names)
+    key = (names, *map(id, arrays.values()))
+    binding = Binding(arrays, key)
+    if binding.reusable:
+        _cache[key] = binding
+    return binding, {name: array for name, array in arrays.items() if name not in state}

@@ -1,0 +1,68 @@
+"""The library's contexts. Each thread keeps its own, so that threads can step at once."""
+
+import ctypes
+import threading
+import weakref
+
+from ._library import Config, ConstantValues, Error, c, call
+from ._state import WRF_CONSTANTS, Constants
+
+Block = tuple[int, int]
+Settings = tuple[str, str, int, int, Block]  # as Context takes them
+
+
+def _number_of(name: str, look_up: object) -> int:
+    number = ctypes.c_int()
+    call(look_up, str(name).encode(), number)
+    return number.value
+
+
+class Context:
+    def __init__(self, scheme: str, backend: str, threads: int, device: int, block: Block) -> None:
+        columns, threads_per_column = block
+        config = Config(
+            size=ctypes.sizeof(Config),
+            scheme=_number_of(scheme, c.wsm5_scheme_from_name),
+            backend=_number_of(backend, c.wsm5_backend_from_name),
+            threads=threads,
+            device=device,
+            block_columns=columns,
+            block_threads=threads_per_column,
+        )
+        self.handle = ctypes.c_void_p()
+        call(c.wsm5_create, config, self.handle)
+        # At exit another thread may still be stepping, and CUDA may be gone.
+        weakref.finalize(self, c.wsm5_destroy, self.handle).atexit = False
+        self.error = Error()
+        self.constants = WRF_CONSTANTS
+
+    def set_constants(self, constants: Constants) -> None:
+        if not isinstance(constants, Constants):
+            raise TypeError("constants must be a wsm5.Constants: use WRF_CONSTANTS._replace(g=...)")
+        call(c.wsm5_set_constants, self.handle, ConstantValues(*constants))
+        self.constants = constants
+
+
+class _OfThisThread(threading.local):
+    def __init__(self) -> None:
+        self.contexts: dict[Settings, Context] = {}
+
+
+_of_this_thread = _OfThisThread()
+
+
+def context_for(settings: Settings, constants: Constants) -> Context:
+    contexts = _of_this_thread.contexts
+    context = contexts.get(settings)
+    if context is None:
+        context = contexts[settings] = Context(*settings)
+    if constants is not context.constants:
+        context.set_constants(constants)
+    return context
+
+
+def device_count() -> int:
+    """The number of GPUs that can be used; 0 also in a build without CUDA."""
+    count = ctypes.c_int()
+    c.wsm5_device_count(count, None)
+    return count.value

@@ -1,0 +1,41 @@
+"""The library's table of fields."""
+
+from typing import NamedTuple
+
+from ._library import KINDS, FieldDescription, c
+
+
+class Field(NamedTuple):
+    number: int
+    has_levels: bool
+    written: bool
+    optional: bool
+    kinds: tuple[str, ...]
+    wrf_name: str
+    wrf_attributes: dict[str, str]
+
+
+def _read_table() -> dict[str, Field]:
+    table: dict[str, Field] = {}
+    row = FieldDescription()
+    while c.wsm5_py_field(len(table), row):
+        table[row.name.decode()] = Field(
+            number=len(table),
+            has_levels=row.has_levels,
+            written=row.written,
+            optional=row.optional,
+            kinds=tuple(kind for kind, has in zip(KINDS, row.in_kind, strict=True) if has),
+            wrf_name=(row.wrf_name or b"").decode(),
+            wrf_attributes={
+                "units": (row.wrf_units or b"").decode(),
+                "description": (row.wrf_description or b"").decode(),
+            },
+        )
+    return table
+
+
+FIELDS = _read_table()
+OF_KIND = {kind: tuple(name for name in FIELDS if kind in FIELDS[name].kinds) for kind in KINDS}
+
+UPDATED = OF_KIND["output"]
+DIAGNOSTICS = OF_KIND["diagnostics"]

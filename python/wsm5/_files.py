@@ -1,0 +1,129 @@
+"""Snapshots and wrfout files, through the C library's readers and writers."""
+
+import ctypes
+import errno
+import itertools
+import os
+import threading
+import warnings
+import weakref
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ._fields import FIELDS, OF_KIND
+from ._layout import PRECISIONS, Layout, dense_on_host
+from ._library import KINDS, SINGLE, ConstantValues, Contents, c, call
+from ._state import Constants, Source, State, constants_of, time_step
+
+Path = str | os.PathLike[str]
+
+_netcdf_is_not_thread_safe = threading.Lock()
+
+
+class AssumptionWarning(UserWarning):
+    """A wrfout lacked something that was assumed, or held something that was folded."""
+
+
+class _Dataset:
+    """Owns the C library's arrays, and frees them when the last NumPy array over them ends."""
+
+    def __init__(self, handle: ctypes.c_void_p) -> None:
+        weakref.finalize(self, c.wsm5_py_free, handle).atexit = False
+
+
+class _Array:
+    def __init__(self, owner: _Dataset, address: int, typestr: str, shape: tuple[int, ...]) -> None:
+        self.owner = owner
+        self.__array_interface__ = {
+            "version": 3,
+            "data": (address, False),
+            "typestr": typestr,
+            "shape": shape,
+        }
+
+
+def state_from(reader: Any, *arguments: Any) -> State:
+    """Calls a function of the bridge that makes a dataset, and wraps its arrays without copies."""
+    handle, contents = ctypes.c_void_p(), Contents()
+    call(reader, *arguments, handle, contents)
+    owner, tile = _Dataset(handle), contents.tile
+
+    state = State(dt=contents.dt or None, constants=Constants(*contents.constants))
+    typestr = "=f4" if tile.precision == SINGLE else "=f8"
+    for name, field in FIELDS.items():
+        if address := getattr(tile, name):
+            shape = (tile.nj, tile.nk, tile.ni) if field.has_levels else (tile.nj, tile.ni)
+            state[name] = np.asarray(_Array(owner, address, typestr, shape))
+
+    notes = (c.wsm5_py_note(handle, index) for index in itertools.count())
+    state.notes = tuple(map(os.fsdecode, itertools.takewhile(bool, notes)))
+    if contents.source:
+        path = os.path.abspath(contents.source)
+        state._source = Source(path, contents.time, contents.format, tuple(contents.bounds))
+    return state
+
+
+def warn_of(notes: tuple[str, ...], stacklevel: int) -> None:
+    for note in notes:
+        warnings.warn(note, AssumptionWarning, stacklevel=stacklevel + 1)
+
+
+def _encoded(path: Path) -> bytes:
+    encoded = os.fsencode(path)
+    if b"\0" in encoded:
+        raise ValueError(f"the path {path!r} holds a null character")
+    return encoded
+
+
+def read(path: Path, time: int = 0, *, dtype: DTypeLike | None = None) -> State:
+    """Reads a snapshot of any kind, or one time of a wrfout or wrfinput, counted from 0.
+
+    The arrays have the file's precision, unless `dtype` says float32 or float64.
+    """
+    if dtype is not None and np.dtype(dtype) not in PRECISIONS:
+        raise TypeError(f"dtype is {np.dtype(dtype)}: pass float32 or float64")
+    if not os.path.lexists(path):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
+    precision = SINGLE if dtype is None else PRECISIONS[np.dtype(dtype)]
+    with _netcdf_is_not_thread_safe:
+        state = state_from(c.wsm5_py_read, _encoded(path), time, dtype is not None, precision)
+    warn_of(state.notes, stacklevel=2)
+    return state
+
+
+def write(
+    path: Path,
+    state: Mapping[str, Any],
+    kind: Literal["input", "output", "diagnostics"] | None = None,
+    *,
+    dt: float | None = None,
+) -> None:
+    """Saves a state, whole or not at all: as NetCDF if the path ends in .nc, else as a snapshot.
+
+    kind: "input" is all that a step needs; "output" is the updated fields, as the drivers write
+    them and compare_snaps reads them. By default it is the first kind whose fields the state has.
+    """
+    if isinstance(path, Mapping):
+        raise TypeError("the path comes first: call wsm5.write(path, state)")
+    arrays = dense_on_host(state, tuple(FIELDS))
+    if kind is not None and kind not in KINDS:
+        raise ValueError(f"kind is {kind!r}: choose from {KINDS}")
+    complete = (each for each in KINDS if arrays.keys() >= set(OF_KIND[each]))
+    chosen: str = next(complete, "output") if kind is None else kind
+    if missing := [name for name in OF_KIND[chosen] if name not in arrays]:
+        raise ValueError(f"the state lacks {', '.join(missing)}: add them to save its {chosen}")
+
+    if chosen == "input":
+        dt = time_step(state, dt)
+    contents = Contents(
+        tile=Layout(arrays).tile(),
+        dt=dt or getattr(state, "dt", None) or 0,
+        constants=ConstantValues(*constants_of(state)),
+    )
+    if source := getattr(state, "_source", None):
+        contents.source, contents.time, contents.format, contents.bounds = source
+    with _netcdf_is_not_thread_safe:
+        call(c.wsm5_py_write, _encoded(path), KINDS.index(chosen), contents)

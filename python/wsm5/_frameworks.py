@@ -1,0 +1,110 @@
+"""What differs between the arrays of NumPy, CuPy and PyTorch. Imports neither of the last two."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Shape = tuple[int, ...]
+
+
+def _span(shape: Shape, strides: Shape) -> int:
+    return 1 + sum(max(length - 1, 0) * step for length, step in zip(shape, strides, strict=True))
+
+
+class Framework:
+    """As it stands, NumPy."""
+
+    name = "NumPy"
+    # Whatever can change about an array, while it stays the same object, that a step must notice.
+    fingerprint: Callable[[Any], object] | None = attrgetter("flags.writeable", "strides", "dtype")
+
+    def device(self, array: Any) -> int | None:
+        """The number of the GPU, or None on the host."""
+        return None
+
+    def interface(self, array: Any) -> Any:
+        return array.__array_interface__
+
+    def to_host(self, array: Any) -> NDArray[Any]:
+        return np.asarray(array)
+
+    def zeros(self, like: Any, shape: Shape, strides: Shape) -> Any:
+        memory = np.zeros(_span(shape, strides), like.dtype)
+        return np.ndarray(shape, like.dtype, memory, 0, [s * like.itemsize for s in strides])
+
+    def stream_finder(self, device: int) -> Callable[[], int]:
+        """A function that gives the framework's current stream on that GPU."""
+        raise NotImplementedError("host arrays have no stream")
+
+
+class CuPy(Framework):
+    name = "CuPy"
+    fingerprint = None
+
+    def device(self, array: Any) -> int | None:
+        return int(array.device.id)
+
+    def interface(self, array: Any) -> Any:
+        return array.__cuda_array_interface__
+
+    def to_host(self, array: Any) -> NDArray[Any]:
+        return np.asarray(array.get())
+
+    def zeros(self, like: Any, shape: Shape, strides: Shape) -> Any:
+        cupy = sys.modules["cupy"]
+        with like.device:
+            memory = cupy.zeros(_span(shape, strides), like.dtype)
+            in_bytes = tuple(s * like.itemsize for s in strides)
+            return cupy.ndarray(shape, like.dtype, memory.data, in_bytes)
+
+    def stream_finder(self, device: int) -> Callable[[], int]:
+        current = sys.modules["cupy"].cuda.get_current_stream
+        return lambda: current(device).ptr
+
+
+class PyTorch(Framework):
+    name = "PyTorch"
+
+    def __init__(self) -> None:
+        self.fingerprint = sys.modules["torch"].Tensor.data_ptr
+
+    def device(self, array: Any) -> int | None:
+        return int(array.device.index) if array.is_cuda else None
+
+    def interface(self, array: Any) -> Any:
+        if array.requires_grad:
+            raise ValueError("a step has no gradient: pass tensor.detach(), which shares memory")
+        return (
+            array.__cuda_array_interface__ if array.is_cuda else array.numpy().__array_interface__
+        )
+
+    def to_host(self, array: Any) -> NDArray[Any]:
+        return np.asarray(array.detach().cpu())
+
+    def zeros(self, like: Any, shape: Shape, strides: Shape) -> Any:
+        return like.new_zeros(_span(shape, strides)).as_strided(shape, strides)
+
+    def stream_finder(self, device: int) -> Callable[[], int]:
+        torch = sys.modules["torch"]
+        # The public way builds a Stream object, which costs as much as the rest of a call.
+        if raw_stream := getattr(torch._C, "_cuda_getCurrentRawStream", None):
+            return partial(raw_stream, device)
+        return lambda: torch.cuda.current_stream(device).cuda_stream
+
+
+def framework_of(name: str, array: Any) -> Framework:
+    if isinstance(array, np.ndarray):
+        return Framework()
+    for module, array_type, framework in (("cupy", "ndarray", CuPy), ("torch", "Tensor", PyTorch)):
+        if isinstance(array, getattr(sys.modules.get(module), array_type, ())):
+            return framework()
+    on_gpu = hasattr(array, "__cuda_array_interface__")
+    raise TypeError(
+        f"{name} is a {type(array).__name__}, not an array of NumPy, CuPy or PyTorch: "
+        f"convert it with {'cupy' if on_gpu else 'numpy'}.asarray"
+    )

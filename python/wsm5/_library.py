@@ -1,0 +1,183 @@
+"""Loads the C library, and repeats the declarations of wsm5.h and python/bridge/bridge.h."""
+
+import ctypes
+import os
+import sys
+from ctypes import (
+    POINTER,
+    Structure,
+    c_bool,
+    c_char,
+    c_char_p,
+    c_double,
+    c_int,
+    c_int32,
+    c_int64,
+    c_size_t,
+    c_void_p,
+)
+from pathlib import Path
+from typing import Any
+
+SINGLE, DOUBLE = 0, 1
+HOST, DEVICE = 0, 1
+KINDS = ("input", "output", "diagnostics")
+
+
+class UnavailableError(RuntimeError):
+    """This machine or this build lacks what was asked for: a GPU, an instruction set, NetCDF."""
+
+
+_EXCEPTIONS: dict[int, type[Exception]] = {
+    1: ValueError,
+    2: ValueError,
+    3: OSError,
+    4: UnavailableError,
+    5: MemoryError,
+}
+
+
+def _members(kind: Any, names: str) -> list[tuple[str, Any]]:
+    return [(name, kind) for name in names.split()]
+
+
+class Error(Structure):
+    _fields_ = _members(c_char * 1024, "message")
+
+    def exception(self, status: int) -> Exception:
+        return _EXCEPTIONS.get(status, RuntimeError)(os.fsdecode(self.message))
+
+
+class Config(Structure):
+    _fields_ = [
+        *_members(c_size_t, "size"),
+        *_members(c_int, "scheme backend threads device block_columns block_threads"),
+    ]
+
+
+ConstantValues = c_double * 18
+
+
+class Tile(Structure):
+    """A wsm5_state."""
+
+    _fields_ = [
+        *_members(c_size_t, "size"),
+        *_members(c_int, "precision memory"),
+        *_members(c_int64, "ni nk nj stride_k stride_j surface_stride_j"),
+        *_members(c_void_p, "th q qc qr qi qs den pii p delz rain rainncv sr snow snowncv"),
+        *_members(c_void_p, "refl_10cm re_cloud re_ice re_snow stream"),
+    ]
+
+
+class FieldDescription(Structure):
+    _fields_ = [
+        *_members(c_char_p, "name wrf_name wrf_units wrf_description"),
+        *_members(c_bool, "has_levels written optional"),
+        *_members(c_bool * len(KINDS), "in_kind"),
+    ]
+
+
+class Contents(Structure):
+    _fields_ = [
+        *_members(Tile, "tile"),
+        *_members(c_double, "dt"),
+        *_members(ConstantValues, "constants"),
+        *_members(c_char_p, "source"),
+        *_members(c_int64, "time"),
+        *_members(c_int, "format"),
+        *_members(c_int32 * 18, "bounds"),
+    ]
+
+
+class WrfArray(Structure):
+    _fields_ = [
+        *_members(c_void_p, "data"),
+        *_members(c_int, "precision"),
+        *_members(c_int64, "ni nj nk"),
+    ]
+
+
+class FieldSummary(Structure):
+    _fields_ = [
+        *_members(c_char_p, "name"),
+        *_members(c_bool, "in_both identical"),
+        *_members(c_double, "digits largest_error"),
+        *_members(c_int64 * 3, "worst_cell"),
+        *_members(c_int64, "columns_off"),
+    ]
+
+
+class Summary(Structure):
+    _fields_ = [
+        *_members(c_char_p, "verdict"),
+        *_members(c_bool, "passed"),
+        *_members(c_int64, "columns_off"),
+        *_members(c_int, "field_count"),
+    ]
+
+
+_TILE = POINTER(Tile)
+_NEW_DATASET = [POINTER(c_void_p), POINTER(Contents)]
+
+# The arguments of the functions that return a status, without the error that comes last.
+_FALLIBLE: dict[str, list[Any]] = {
+    "wsm5_create": [POINTER(Config), POINTER(c_void_p)],
+    "wsm5_set_constants": [c_void_p, ConstantValues],
+    "wsm5_step": [c_void_p, _TILE, c_double],
+    "wsm5_check": [c_void_p, _TILE, c_double],
+    "wsm5_device_count": [POINTER(c_int)],
+    "wsm5_scheme_from_name": [c_char_p, POINTER(c_int)],
+    "wsm5_backend_from_name": [c_char_p, POINTER(c_int)],
+    "wsm5_py_read": [c_char_p, c_int64, c_bool, c_int, *_NEW_DATASET],
+    "wsm5_py_from_wrf": [POINTER(WrfArray), c_double, c_int, c_int, *_NEW_DATASET],
+    "wsm5_py_write": [c_char_p, c_int, POINTER(Contents)],
+    "wsm5_py_compare": [
+        *(_TILE, _TILE, c_char_p),
+        *(POINTER(Summary), POINTER(FieldSummary), c_char_p, c_size_t),
+    ],
+}
+
+# The result of each other function, and then its arguments.
+_OTHERS: dict[str, list[Any]] = {
+    "wsm5_destroy": [None, c_void_p],
+    "wsm5_version": [c_char_p],
+    "wsm5_wrf_constants": [POINTER(ConstantValues)],
+    "wsm5_py_field": [c_bool, c_int, POINTER(FieldDescription)],
+    "wsm5_py_wrf_variable": [c_char_p, c_int],
+    "wsm5_py_note": [c_char_p, c_void_p, c_int],
+    "wsm5_py_free": [None, c_void_p],
+    "wsm5_py_to_wrf": [None, _TILE, c_int, c_void_p],
+    "wsm5_py_before_fork": [None],
+}
+
+
+def _find() -> Path:
+    for folder in sys.modules["wsm5"].__path__:  # an editable install has two
+        if (path := Path(folder, "libwsm5_python.so")).exists():
+            return path
+    raise ImportError(
+        "this copy of wsm5 has no compiled library: run `pip install .` in the checkout, "
+        "or `make` and set PYTHONPATH to its build/python"
+    )
+
+
+def _load() -> ctypes.CDLL:
+    library = ctypes.CDLL(str(_find()))  # whose calls release the GIL
+    for name, arguments in _FALLIBLE.items():
+        getattr(library, name).argtypes = [*arguments, POINTER(Error)]
+    for name, (result, *arguments) in _OTHERS.items():
+        getattr(library, name).restype = result
+        getattr(library, name).argtypes = arguments
+    return library
+
+
+def call(function: Any, *arguments: Any) -> None:
+    """Calls a function that returns a status, and raises its failure."""
+    error = Error()
+    if status := function(*arguments, error):
+        raise error.exception(status)
+
+
+c = _load()
+os.register_at_fork(before=c.wsm5_py_before_fork)

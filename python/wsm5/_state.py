@@ -1,0 +1,88 @@
+"""A state: its arrays, and what a step needs besides."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from ._library import c
+
+
+class Constants(NamedTuple):
+    """The host model's constants, under WRF's names, in SI units."""
+
+    g: float
+    rd: float
+    rv: float
+    t0c: float
+    den0: float
+    cpd: float
+    cpv: float
+    ep1: float
+    ep2: float
+    qmin: float
+    xls: float
+    xlv0: float
+    xlf0: float
+    cliq: float
+    cice: float
+    psat: float
+    denr: float
+    dens: float
+
+
+WRF_CONSTANTS = Constants(*c.wsm5_wrf_constants().contents)
+
+
+class Source(NamedTuple):
+    """The file that a state was read from."""
+
+    path: bytes
+    time: int
+    format: int
+    bounds: tuple[int, ...]
+
+
+class State(dict[str, Any]):
+    """A mapping from field names to arrays that knows its time step and its constants.
+
+    Fields with levels have the shape (nj, nk, ni), lowest level first, and the others (nj, ni).
+    `notes` says what the reader assumed or folded.
+    """
+
+    def __init__(
+        self,
+        arrays: Mapping[str, Any] | Iterable[tuple[str, Any]] = (),
+        dt: float | None = None,
+        constants: Constants = WRF_CONSTANTS,
+    ) -> None:
+        super().__init__(arrays)
+        self.dt = dt
+        self.constants = constants
+        self.notes: tuple[str, ...] = ()
+        self._source: Source | None = None
+
+    def map(self, function: Callable[[Any], Any]) -> "State":
+        """The same state with `function` applied to each array: `state.map(cupy.asarray)`."""
+        mapped = copy.copy(self)
+        mapped.update({name: function(array) for name, array in self.items()})
+        return mapped
+
+    def copy(self) -> "State":
+        """The same state with arrays of its own."""
+        return self.map(copy.deepcopy)
+
+    def __repr__(self) -> str:
+        shape = max((getattr(array, "shape", ()) for array in self.values()), key=len, default=())
+        return f"<wsm5.State of shape {tuple(shape)}, dt={self.dt}: {' '.join(self)}>"
+
+
+def time_step(state: Mapping[str, Any], dt: float | None) -> float:
+    if dt is None:
+        dt = getattr(state, "dt", None)
+    if dt is None:
+        raise ValueError("this state does not know its time step: pass dt, in seconds")
+    return float(dt)
+
+
+def constants_of(state: Mapping[str, Any]) -> Constants:
+    return getattr(state, "constants", WRF_CONSTANTS)

@@ -1,0 +1,110 @@
+"""Stepping and checking a state."""
+
+from collections.abc import Iterable, Mapping, MutableMapping
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from ._binding import bind, names_for, with_outputs
+from ._contexts import Block, context_for
+from ._fields import OF_KIND
+from ._layout import Layout, dense_on_host
+from ._library import c, call
+from ._state import Constants, State, constants_of, time_step
+from ._xarray import is_dataset, step_dataset
+
+AnyState = TypeVar("AnyState", bound=Mapping[Any, Any])
+
+_c_step = c.wsm5_step
+
+
+def step(
+    state: AnyState,
+    dt: float | None = None,
+    scheme: str = "wrf4",
+    *,
+    diagnostics: bool | Iterable[str] = False,
+    constants: Constants | None = None,
+    backend: str | None = None,
+    threads: int = 0,
+    device: int | None = None,
+    block: Block = (0, 0),
+) -> AnyState:
+    """Advances a state by `dt` seconds, in place and without the GIL, and returns it.
+
+    The arrays are NumPy's, CuPy's or PyTorch's, all float32 or all float64, and shaped (nj, nk, ni)
+    for a grid, (nk, columns) for a batch or (nk,) for one column. Surface fields that the state
+    lacks are added as zeros. On a GPU the step is queued on the framework's current stream. The
+    values are not checked; `check` does that.
+
+    An xarray Dataset of a wrfout is left as it is: each of its times is checked and stepped, and
+    a new Dataset is returned.
+
+    dt: by default the state's own.
+    scheme: "wrf4" or "2008".
+    diagnostics: True, or some of DIAGNOSTICS, to have them written into the state.
+    constants: by default the state's own, or else WRF's.
+    backend: "cpu", "scalar", "avx2", "avx512", "neon" or "cuda"; by default where the arrays are.
+    threads: CPU threads; 0 is OpenMP's default.
+    device: the GPU that "cuda" sends host arrays to.
+    block: the GPU block's columns, and threads for each column; by default they are looked up.
+    """
+    if not isinstance(state, dict):
+        if is_dataset(state):
+            advance = partial(
+                _check_and_step,
+                dt=dt,
+                scheme=scheme,
+                diagnostics=diagnostics,
+                constants=constants,
+                backend=backend,
+                threads=threads,
+                device=device,
+                block=block,
+            )
+            return cast(AnyState, step_dataset(state, advance))
+        if not isinstance(state, MutableMapping):
+            raise TypeError(
+                f"expected a dict from field names to arrays, not a {type(state).__name__}: "
+                "wsm5.read makes one from a file"
+            )
+
+    dt = time_step(state, dt)
+    binding, made = bind(state, names_for(diagnostics))
+    if binding.current_stream:
+        if backend not in (None, "cuda") or device not in (None, binding.device):
+            raise ValueError(
+                f"the arrays are on GPU {binding.device}, and are stepped there: "
+                "leave out backend and device, or move the arrays"
+            )
+        backend, device = "cuda", binding.device
+        binding.tile.stream = binding.current_stream()
+    elif device is not None and backend != "cuda":
+        raise ValueError("the arrays are on the host: with device, also pass backend='cuda'")
+
+    settings = (scheme, backend or "cpu", threads, device or 0, block)
+    context = context_for(settings, constants or constants_of(state))
+    if status := _c_step(context.handle, binding.tile, dt, context.error):
+        raise context.error.exception(status)
+    if made:
+        cast(MutableMapping[str, Any], state).update(made)
+    return state
+
+
+def check(
+    state: Mapping[str, Any],
+    dt: float | None = None,
+    scheme: str = "wrf4",
+    *,
+    constants: Constants | None = None,
+) -> None:
+    """Raises ValueError for a value that is not physical, with its cell and the likely mistake."""
+    arrays = with_outputs(dense_on_host(state, OF_KIND["input"]), OF_KIND["input"])
+    context = context_for((scheme, "cpu", 0, 0, (0, 0)), constants or constants_of(state))
+    call(c.wsm5_check, context.handle, Layout(arrays).tile(), time_step(state, dt))
+
+
+def _check_and_step(
+    state: State, dt: float | None, scheme: str, constants: Constants | None, **options: Any
+) -> None:
+    check(state, dt, scheme, constants=constants)
+    step(state, dt, scheme, constants=constants, **options)

@@ -1,0 +1,25 @@
+set(python env PYTHONPATH=${PROJECT_BINARY_DIR}/python PYTHONDONTWRITEBYTECODE=1
+    PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
+if(WSM5_SANITIZE) # Python itself is not built with the sanitizer, and never frees everything
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libasan.so
+    OUTPUT_VARIABLE asan OUTPUT_STRIP_TRAILING_WHITESPACE)
+  list(APPEND python LD_PRELOAD=${asan}:libstdc++.so.6 ASAN_OPTIONS=detect_leaks=0)
+endif()
+list(APPEND python ${WSM5_PYTHON_EXECUTABLE})
+
+function(wsm5_python_test name file)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OPTIONS;LABELS")
+  set(command ${python} -m pytest -q -rs -p no:cacheprovider --basetemp=scratch
+      ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${arg_OPTIONS})
+  if(NOT WSM5_HAVE_PYTHON)
+    set(command sh -c "echo 'skipped: no Python with NumPy and pytest' && exit 77")
+  endif()
+  wsm5_test(python_${name} COMMAND ${command} LABELS python ${arg_LABELS})
+endfunction()
+
+foreach(topic step refusals files compare wrfout xarray)
+  wsm5_python_test(${topic} test_${topic}.py)
+endforeach()
+foreach(framework cupy torch)
+  wsm5_python_test(${framework} test_gpu.py OPTIONS -k ${framework} LABELS gpu)
+endforeach()
