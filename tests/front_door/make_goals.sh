@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# The Makefile, in a copy of the checkout whose path has spaces, on a machine without CUDA.
+# shellcheck source=tests/check.sh
+source "$WSM5_SOURCE/tests/check.sh"
+
+rm -rf "a checkout" "moved checkout"
+mkdir "a checkout"
+cd "a checkout"
+for part in CMakeLists.txt Makefile cmake compare cuda data fortran python run scripts src; do
+    cp -r "$WSM5_SOURCE/$part" .
+done
+rm -rf data/{wsm5_in_*,wrf4,2008,edge}
+
+export CUDACXX=/nonexistent/nvcc CMAKE_GENERATOR="Unix Makefiles" # as on a machine without Ninja
+unset CMAKE_BUILD_TYPE CFLAGS
+quick='-DCMAKE_BUILD_TYPE=Unoptimised -DWSM5_TESTS=OFF -DWSM5_FORTRAN=OFF -DWSM5_MPI=OFF'
+
+block_is() {
+    exits_with 0 grep -E '^WSM5_(XXX|YYY):' build/CMakeCache.txt
+    says "XXX:STRING=$1\$"
+    says "YYY:STRING=$2\$"
+}
+
+echo "Without CUDA, make chocolate says so plainly."
+mkdir no-packages
+exits_with 2 env PKG_CONFIG_LIBDIR="$PWD/no-packages" PKG_CONFIG_PATH= CMAKE_PREFIX_PATH= \
+    make chocolate XXX=32 YYY=8 CMAKE_FLAGS="$quick"
+says 'GPU driver needs CUDA.*nvcc'
+block_is 32 8
+exits_with 0 cat build/parts.txt
+says 'NetCDF +off: install libnetcdf-dev'
+
+echo "A plain make forgets the block size, and finds what has been installed since."
+echo "the user's own" >data/wsm5_in_001
+exits_with 0 make vanilla
+block_is '' ''
+if pkg-config --exists netcdf 2>/dev/null; then
+    grep -qE 'NetCDF +on' build/parts.txt || fail "NetCDF was not found again"
+fi
+
+echo "The 2008 benchmark's command works in the root."
+exits_with 0 ./wsm5_driver_vanilla <<<"4 ./data/"
+exits_with 0 ./compare_snaps snap_out_004 data/2008/wsm5_out_004
+
+echo "Building for ./runit is quiet, and keeps the block size."
+exits_with 0 make suite-programs XXX=8 YYY=4
+exits_with 0 make suite-programs
+[[ -z $output && -x build/bin/wsm5_runit ]] || fail "not quiet, or no wsm5_runit: $output"
+block_is 8 4
+
+echo "A missing part can be made an error, also in a checkout that was moved."
+cd ..
+mv "a checkout" "moved checkout"
+cd "moved checkout"
+exits_with 2 make CMAKE_FLAGS="$quick -DWSM5_REQUIRE_ALL=ON"
+says 'these parts are missing: CUDA'
+
+echo "make clean removes what make made, and nothing else."
+exits_with 2 make clean BUILD=src
+exits_with 0 make clean
+[[ ! -e build && ! -e data/wsm5_in_004 && -z $(find . -type l) ]] || fail "something is left"
+[[ -d src && $(<data/wsm5_in_001) == "the user's own" ]] || fail "the user's files are gone"
+cd ..
+rm -rf "moved checkout"
