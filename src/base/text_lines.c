@@ -66,18 +66,35 @@ static wsm5_status cannot_read(const char *path, wsm5_error *error)
     return wsm5_fail(error, WSM5_BAD_FILE, "cannot read %s: %s", path, strerror(errno));
 }
 
+/* Reads a little past the limit at most, so that an endless device is refused too. */
+static char *read_all(FILE *stream, size_t *size)
+{
+    char *bytes = NULL;
+    *size = 0;
+    for (size_t room = BUFSIZ; *size <= WSM5_MAX_TEXT_SIZE && !feof(stream); room *= 2) {
+        char *grown = realloc(bytes, room);
+        if (grown) {
+            bytes = grown;
+            *size += fread(bytes + *size, 1, room - *size, stream);
+        }
+        if (!grown || ferror(stream)) {
+            free(bytes);
+            return NULL;
+        }
+    }
+    return bytes;
+}
+
 wsm5_status wsm5_lines_open(const char *path, wsm5_lines *lines, wsm5_error *error)
 {
     *lines = (wsm5_lines){.name = path};
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return cannot_read(path, error);
-    /* Only the pages that are read into are ever touched. */
-    char *bytes = malloc(WSM5_MAX_TEXT_SIZE + 1);
-    const size_t size = bytes ? fread(bytes, 1, WSM5_MAX_TEXT_SIZE + 1, stream) : 0;
-    const wsm5_status status = !bytes || ferror(stream)
-                                   ? cannot_read(path, error)
-                                   : wsm5_lines_from_memory(path, bytes, size, lines, error);
+    size_t size;
+    char *bytes = read_all(stream, &size);
+    const wsm5_status status =
+        bytes ? wsm5_lines_from_memory(path, bytes, size, lines, error) : cannot_read(path, error);
     free(bytes);
     fclose(stream);
     return status;

@@ -9,6 +9,8 @@ static const char path[] = "fuzzed list";
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    /* Overwriting would make some file systems wait for the disk. */
+    unlink(path);
     FILE *stream = fopen(path, "wb");
     EXPECT(stream && fwrite(bytes, 1, size, stream) == size && fclose(stream) == 0);
     suite_list list;
