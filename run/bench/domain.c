@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/integers.h"
 
 enum {
     NAN_BYTE = 0xFF,
@@ -13,11 +14,6 @@ enum {
     THREADED_BYTES = 16 << 20,
     WINDOW_BYTES = 64 << 20
 };
-
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
 
 size_t row_bytes(const wsm5_state *state, field_id field)
 {

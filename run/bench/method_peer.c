@@ -1,6 +1,7 @@
 /* Timing another implementation, through the function of wsm5_peer.h. */
 #include <dlfcn.h>
 #include <fenv.h>
+#include <malloc.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -21,6 +22,17 @@ static peer_step *step_of(const entrant *self)
     return step;
 }
 
+/* gfortran puts automatic arrays on the heap. A young process hands that memory back after every
+ * row and faults it in again, which a long-running model does not. That adds up to 50 % to WRF. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    enum { LARGEST_KEPT = 32 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT);
+    mallopt(M_TRIM_THRESHOLD, 16 * LARGEST_KEPT);
+#endif
+}
+
 static wsm5_status open_peer(entrant *self)
 {
     const char *path = self->spec.library, *slash = strrchr(path, '/');
@@ -38,6 +50,7 @@ static wsm5_status open_peer(entrant *self)
     if (!step_of(self))
         return wsm5_fail(&self->error, WSM5_BAD_FILE,
                          "the peer %s does not export wsm5_peer_step; see wsm5_peer.h", path);
+    keep_freed_memory();
     return workload_place(self->load, MEMORY_ORDINARY, &self->error);
 }
 

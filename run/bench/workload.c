@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/integers.h"
 #include "run/bench/levels.h"
 
 /* Replicas stay within what a large GPU's cache holds, as the one domain would. */
@@ -61,8 +62,8 @@ static wsm5_status fit_tile(workload *load, const char *path, wsm5_error *error)
     const wsm5_state *tile = &load->tile.state;
     dataset changed;
     if (shape->ni < tile->ni || shape->nj < tile->nj) {
-        WSM5_TRY(dataset_resize(&load->tile, shape->ni < tile->ni ? shape->ni : tile->ni,
-                                shape->nj < tile->nj ? shape->nj : tile->nj, &changed, error));
+        WSM5_TRY(dataset_resize(&load->tile, smaller(shape->ni, tile->ni),
+                                smaller(shape->nj, tile->nj), &changed, error));
         replace_tile(load, &changed);
     }
     WSM5_TRY(check_tile(load, path, error));
