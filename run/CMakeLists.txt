@@ -9,12 +9,10 @@ add_library(wsm5_driver_parts STATIC
   benchmark_line.c driver.c driver_report.c driver_request.c driver_steps.c water_budget.c)
 target_link_libraries(wsm5_driver_parts PUBLIC wsm5_cli)
 
-if(TARGET wsm5_cpu_only)
-  add_executable(wsm5_driver_vanilla vanilla.c)
-  target_link_libraries(wsm5_driver_vanilla PRIVATE wsm5_driver_parts wsm5_cpu_only)
-endif()
+add_executable(wsm5_driver_vanilla vanilla.c)
+target_link_libraries(wsm5_driver_vanilla PRIVATE wsm5_driver_parts wsm5_cpu_only)
 
-if(WSM5_HAVE_CUDA AND TARGET wsm5_static)
+if(WSM5_HAVE_CUDA)
   add_executable(wsm5_driver_chocolate chocolate.c)
   target_link_libraries(wsm5_driver_chocolate PRIVATE wsm5_driver_parts wsm5_static)
 endif()

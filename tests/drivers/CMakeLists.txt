@@ -1,0 +1,20 @@
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+foreach(name benchmark_line refusals results)
+  wsm5_test(drivers.${name} COMMAND bash ${here}/${name}.sh)
+endforeach()
+wsm5_test(drivers.wrfout COMMAND bash ${here}/wrfout.sh $<BOOL:${WSM5_HAVE_NETCDF}>)
+wsm5_test(drivers.chocolate COMMAND bash ${here}/chocolate.sh wsm5_driver_chocolate LABELS gpu)
+
+wsm5_test_program(traced_chocolate LIBRARIES wsm5_driver_parts wsm5_cpu_only
+  SOURCES traced_gpu.c ${PROJECT_SOURCE_DIR}/run/chocolate.c)
+foreach(function create describe device_allocate device_free upload download step_timed)
+  target_link_options(traced_chocolate PRIVATE LINKER:--wrap=wsm5_${function})
+endforeach()
+wsm5_test(drivers.gpu_calls COMMAND bash ${here}/gpu_calls.sh $<TARGET_FILE:traced_chocolate>)
+wsm5_test(drivers.traced_chocolate
+  COMMAND bash ${here}/chocolate.sh $<TARGET_FILE:traced_chocolate>)
+
+option(WSM5_LARGE_TESTS "Test snapshots of over 2 GiB; needs 9 GB of memory and of disk" OFF)
+if(WSM5_LARGE_TESTS)
+  wsm5_test(drivers.large COMMAND bash ${here}/large.sh LABELS large)
+endif()
