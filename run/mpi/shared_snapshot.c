@@ -1,6 +1,7 @@
 #include "run/mpi/shared_snapshot.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <mpi.h>
 #include <string.h>
@@ -18,6 +19,26 @@ static wsm5_status from_mpi(int code, const char *action, const char *name, wsm5
     int length = 0;
     MPI_Error_string(code, cause, &length);
     return wsm5_fail(error, WSM5_BAD_FILE, "cannot %s %s: %s", action, name, cause);
+}
+
+/* Each rank opens the file for itself, since a collective open can hang where only some fail. MPI
+ * gets it by its descriptor: ROMIO takes a colon in a name, as in WRF's, for a kind of file system,
+ * and Open MPI 4 crashes on a long path. */
+static wsm5_status open_shared(const char *path, bool writing, const byte_file *file,
+                               wsm5_error *error)
+{
+    const char *action = writing ? "write" : "read";
+    const int descriptor = open(path, (writing ? O_WRONLY : O_RDONLY) | O_CLOEXEC);
+    if (descriptor < 0)
+        return wsm5_fail(error, WSM5_BAD_FILE, "cannot %s %s: %s; do all ranks see its folder?",
+                         action, file->name, strerror(errno));
+    char alias[32];
+    snprintf(alias, sizeof alias, "/dev/fd/%d", descriptor);
+    const int code =
+        MPI_File_open(MPI_COMM_SELF, alias, writing ? MPI_MODE_WRONLY : MPI_MODE_RDONLY,
+                      MPI_INFO_NULL, file->handle);
+    close(descriptor);
+    return from_mpi(code, action, file->name, error);
 }
 
 static bool moved_all(const MPI_Status *outcome, size_t size)
@@ -83,6 +104,7 @@ static wsm5_status read_my_rows(const byte_file *file, const read_options *optio
                                 wsm5_error *error)
 {
     snapshot_layout layout = {0};
+    TRY_TOGETHER(open_shared(file->name, false, file, error));
     TRY_TOGETHER(my_rank() == ROOT ? read_layout(file, &layout, error) : WSM5_OK);
     MPI_Bcast(&layout, sizeof layout, MPI_BYTE, ROOT, MPI_COMM_WORLD);
     const row_range mine = my_rows(layout.nj);
@@ -94,15 +116,12 @@ static wsm5_status read_my_rows(const byte_file *file, const read_options *optio
 wsm5_status shared_snapshot_read(const char *path, const read_options *options, dataset *rows,
                                  wsm5_error *error)
 {
-    /* Every rank looks first: a collective open can hang where only some of them fail. */
-    TRY_TOGETHER(check_input(path, options, error));
-    MPI_File handle;
-    TRY_TOGETHER(
-        from_mpi(MPI_File_open(MPI_COMM_WORLD, path, MPI_MODE_RDONLY, MPI_INFO_NULL, &handle),
-                 "read", path, error));
+    TRY_TOGETHER(my_rank() == ROOT ? check_input(path, options, error) : WSM5_OK);
+    MPI_File handle = MPI_FILE_NULL;
     const byte_file file = {.name = path, .handle = &handle, .read = read_bytes};
     const wsm5_status status = read_my_rows(&file, options, rows, error);
-    MPI_File_close(&handle);
+    if (handle != MPI_FILE_NULL)
+        MPI_File_close(&handle);
     return ranks_agree(status, error);
 }
 
@@ -130,22 +149,18 @@ static wsm5_status create_temporary(const char *path, output_file *output, char 
     return WSM5_OK;
 }
 
-static wsm5_status check_visible(const char *temporary, const char *path, wsm5_error *error)
+static wsm5_status write_my_rows(const dataset *rows, dataset_kind kind, const char *path,
+                                 const char *temporary, wsm5_error *error)
 {
-    if (access(temporary, W_OK) != 0)
-        return wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: %s; do all ranks see its folder?",
-                         path, strerror(errno));
-    return WSM5_OK;
-}
-
-static wsm5_status write_my_rows(const byte_file *file, const dataset *rows, dataset_kind kind,
-                                 wsm5_error *error)
-{
-    MPI_File *handle = file->handle;
+    MPI_File handle = MPI_FILE_NULL;
+    const byte_file file = {.name = path, .handle = &handle, .write = write_bytes};
     const snapshot_layout layout = snapshot_layout_for(rows, kind);
-    TRY_TOGETHER(snapshot_write_rows(file, &layout, &rows->state, my_rows(layout.nj).first,
-                                     my_rank() == ROOT, error));
-    return from_mpi(MPI_File_sync(*handle), "write", file->name, error);
+    WSM5_TRY(open_shared(temporary, true, &file, error));
+    const wsm5_status written = snapshot_write_rows(
+        &file, &layout, &rows->state, my_rows(layout.nj).first, my_rank() == ROOT, error);
+    const int synced = MPI_File_sync(handle), closed = MPI_File_close(&handle);
+    WSM5_TRY(written);
+    return from_mpi(synced != MPI_SUCCESS ? synced : closed, "write", path, error);
 }
 
 wsm5_status shared_snapshot_write(const dataset *rows, dataset_kind kind, const char *path,
@@ -154,15 +169,5 @@ wsm5_status shared_snapshot_write(const dataset *rows, dataset_kind kind, const 
     char temporary[PATH_MAX] = "";
     TRY_TOGETHER(my_rank() == ROOT ? create_temporary(path, output, temporary, error) : WSM5_OK);
     MPI_Bcast(temporary, sizeof temporary, MPI_CHAR, ROOT, MPI_COMM_WORLD);
-    TRY_TOGETHER(check_visible(temporary, path, error));
-
-    MPI_File handle;
-    TRY_TOGETHER(
-        from_mpi(MPI_File_open(MPI_COMM_WORLD, temporary, MPI_MODE_WRONLY, MPI_INFO_NULL, &handle),
-                 "write", path, error));
-    const byte_file file = {.name = path, .handle = &handle, .write = write_bytes};
-    const wsm5_status written = write_my_rows(&file, rows, kind, error);
-    const int closed = MPI_File_close(&handle);
-    TRY_TOGETHER(written);
-    return ranks_agree(from_mpi(closed, "write", path, error), error);
+    return ranks_agree(write_my_rows(rows, kind, path, temporary, error), error);
 }

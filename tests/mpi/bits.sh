@@ -16,8 +16,12 @@ gives_plain_bits 5 wsm5_in_002 # two rows
 says "^$(grep '^precipitation' <<<"$plain_output")$"
 
 exits_with 0 wsm5_driver_vanilla "$WSM5_DATA/wsm5_in_003" -o plain --scheme 2008
-exits_with 0 launch -n 2 wsm5_driver_mpi "$WSM5_DATA/wsm5_in_003" -o "a name: odd" --scheme 2008
-cmp plain "a name: odd"
+folder=$(printf 'long%.0s' {1..60})/01:00:00 # MPI libraries stumble over such names
+mkdir -p "$folder"
+cp "$WSM5_DATA/wsm5_in_003" "$folder/in"
+rm -f "$folder/out"
+exits_with 0 launch -n 2 wsm5_driver_mpi "$folder/in" -o "$folder/out" --scheme 2008
+cmp plain "$folder/out"
 
 exits_with 0 launch -n 2 wsm5_driver_mpi --help
 (($(grep -c -- '^ *--backend' <<<"$output") == 1)) || fail "not one help text: $output"
