@@ -5,6 +5,7 @@
 #include "io/files.h"
 #include "run/cli.h"
 #include "run/input.h"
+#include "run/progress.h"
 
 static const char name[] = "wsm5_convert";
 
@@ -16,7 +17,11 @@ typedef struct request {
 
 static wsm5_status write_result(const dataset *data, const char *path, wsm5_error *error)
 {
-    WSM5_TRY(dataset_write(data, data->kind, path, error));
+    progress line = progress_start("", 0);
+    progress_stage(&line, "writing", dataset_bytes(data));
+    const wsm5_status status = dataset_write(data, data->kind, path, error);
+    progress_clear(&line);
+    WSM5_TRY(status);
     const wsm5_state *state = &data->state;
     fprintf(summary_stream(path),
             "%s: %" PRId64 " x %" PRId64 " columns, %" PRId64 " levels, %s precision\n", path,
@@ -27,9 +32,7 @@ static wsm5_status write_result(const dataset *data, const char *path, wsm5_erro
 static wsm5_status convert(const request *asked, dataset *read, dataset *resized, wsm5_error *error)
 {
     WSM5_TRY(check_output_path(asked->output, asked->input.path, error));
-    const read_options options = input_read_options(&asked->input);
-    WSM5_TRY(dataset_read(asked->input.path, &options, read, error));
-    print_notes(read);
+    WSM5_TRY(input_read(&asked->input, dataset_read, read, error));
     if (read->kind == DATASET_INPUT)
         WSM5_TRY(input_settle_dt(&asked->input, read, error));
     if (!asked->size[0])

@@ -2,28 +2,33 @@
 
 #include "run/benchmark_line.h"
 #include "run/driver_report.h"
+#include "run/progress.h"
 
-#define DRIVER_PROGRAM(name, processor, output, example_options)                                   \
-    {                                                                                              \
-        name, "IN -o OUT [OPTION]...\n< LINE",                                                     \
-            "Steps the WSM5 microphysics on " processor ".\n"                                      \
-            "Without arguments it is the 2008 benchmark: it reads a step number and a path\n"      \
-            "prefix from standard input, steps PREFIXwsm5_in_NNN and writes " output ".",          \
-            name " data/wrfout_supercell.nc -o stepped.nc " example_options "\n"                   \
-                 "echo \"10 ./data/\" | " name,                                                    \
-            .options = NULL                                                                        \
-    }
+#define USAGE "IN -o OUT [OPTION]...\n< LINE"
+#define AS_BENCHMARK                                                                               \
+    "Without arguments it is the 2008 benchmark: it reads a step number and a path prefix\n"       \
+    "from standard input, steps PREFIXwsm5_in_NNN by the scheme 2008 and writes "
 
-static const cli_program vanilla =
-    DRIVER_PROGRAM("wsm5_driver_vanilla", "the CPU", "snap_out_NNN", "--steps 10 --threads 2");
-static const cli_program chocolate = DRIVER_PROGRAM("wsm5_driver_chocolate", "an NVIDIA GPU",
-                                                    "snap_gpu_NNN", "--steps 10 --block 32x8");
+static const cli_program vanilla = {
+    .name = "wsm5_driver_vanilla",
+    .usage = USAGE,
+    .purpose = "Steps the WSM5 microphysics on the CPU.\n" AS_BENCHMARK "snap_out_NNN.",
+    .example = "wsm5_driver_vanilla data/wrfout_supercell.nc -o stepped.nc --steps 10\n"
+               "echo \"10 ./data/\" | wsm5_driver_vanilla"};
+
+static const cli_program chocolate = {
+    .name = "wsm5_driver_chocolate",
+    .usage = USAGE,
+    .purpose = "Steps the WSM5 microphysics on an NVIDIA GPU.\n" AS_BENCHMARK "snap_gpu_NNN.",
+    .example = "wsm5_driver_chocolate data/wrfout_supercell.nc -o stepped.nc --steps 10\n"
+               "echo \"10 ./data/\" | wsm5_driver_chocolate"};
 
 /* All that a run must give back, however it ends. */
 typedef struct resources {
     dataset data;
     wsm5_context *context;
     output_file output, diagnostics;
+    progress line;
 } resources;
 
 static wsm5_status write_unnamed(const dataset *data, dataset_kind kind, const char *path,
@@ -50,23 +55,25 @@ static wsm5_status write_results(const driver_request *request, resources *held,
 static wsm5_status drive(const driver_request *request, resources *held, wsm5_error *error)
 {
     dataset *data = &held->data;
-    const read_options options = input_read_options(&request->input);
     const wsm5_config config = driver_config(request);
     WSM5_TRY(driver_check_request(request, error));
-    WSM5_TRY(dataset_read_input(request->input.path, &options, data, error));
-    print_notes(data);
+    WSM5_TRY(input_read(&request->input, dataset_read_input, data, error));
     WSM5_TRY(wsm5_create(&config, &held->context, error));
     wsm5_info info;
+    progress_stage(&held->line, "checking", dataset_bytes(data));
     WSM5_TRY(driver_prepare(request, held->context, data, &info, error));
 
     water_budget budget;
     driver_times times;
     WSM5_TRY(budget_open(data, &budget, error));
+    progress_stage(&held->line, "stepping", dataset_bytes(data));
     const wsm5_status status = driver_take_steps(request, held->context, data, true, &times, error);
     budget_close(data, &budget);
     WSM5_TRY(status);
 
+    progress_stage(&held->line, "writing", dataset_bytes(data));
     WSM5_TRY(write_results(request, held, error));
+    progress_clear(&held->line);
     driver_print_times(request, &times);
     driver_print_summary(request, data, &info, &budget);
     return WSM5_OK;
@@ -74,8 +81,9 @@ static wsm5_status drive(const driver_request *request, resources *held, wsm5_er
 
 static wsm5_status run_request(const driver_request *request, wsm5_error *error)
 {
-    resources held = {0};
+    resources held = {.line = progress_start("", 0)};
     const wsm5_status status = drive(request, &held, error);
+    progress_clear(&held.line);
     output_discard(&held.output);
     output_discard(&held.diagnostics);
     wsm5_destroy(held.context);

@@ -58,6 +58,9 @@ void driver_print_summary(const driver_request *request, const dataset *data, co
             request->steps, plural(request->steps), data->delt);
     print_back_end(stream, info);
     budget_print(stream, budget);
+    if (request->scheme == WSM5_SCHEME_WRF4)
+        fputs("  as in WRF, the fall does not conserve water at the ground or the model top\n",
+              stream);
     const bool two_files = diagnostics && strcmp(diagnostics, request->output) != 0;
     fprintf(stream, "output         %s%s%s\n", request->output, two_files ? " and " : "",
             two_files ? diagnostics : "");

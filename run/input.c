@@ -4,11 +4,26 @@
 #include <unistd.h>
 
 #include "io/wrfout.h"
+#include "run/progress.h"
 
 read_options input_read_options(const input_request *request)
 {
     return (read_options){request->time, request->precision != PRECISION_OF_INPUT,
                           request->precision == WSM5_DOUBLE ? WSM5_DOUBLE : WSM5_SINGLE};
+}
+
+wsm5_status input_read(const input_request *request, dataset_reader *reader, dataset *data,
+                       wsm5_error *error)
+{
+    progress line = progress_start("", 0);
+    struct stat file;
+    if (stat(request->path, &file) == 0)
+        progress_stage(&line, "reading", (double)file.st_size);
+    const read_options options = input_read_options(request);
+    const wsm5_status status = reader(request->path, &options, data, error);
+    progress_clear(&line);
+    print_notes(data);
+    return status;
 }
 
 wsm5_status input_settle_dt(const input_request *request, dataset *data, wsm5_error *error)

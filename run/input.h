@@ -26,7 +26,7 @@ typedef struct input_request {
      .help = "which time of a NetCDF file, counted from 0 (default: 0)"}
 #define PRECISION_OPTION(request) \
     {"--precision", .choice = &(request)->precision, .choices = "single|double", \
-     .help = "of the arithmetic and the output (default: the input's)"}
+     .help = "of the result (default: the input's)"}
 #define DT_OPTION(request) \
     {"--dt", "SECONDS", .real = &(request)->dt, .most = (int64_t)WSM5_MAX_DT, \
      .help = "the time step (default: the input's)"}
@@ -36,6 +36,11 @@ typedef struct input_request {
 /* clang-format on */
 
 read_options input_read_options(const input_request *request);
+
+/* Reads with dataset_read or dataset_read_input, shows that on a terminal, and prints the notes. */
+typedef wsm5_status dataset_reader(const char *, const read_options *, dataset *, wsm5_error *);
+wsm5_status input_read(const input_request *request, dataset_reader *reader, dataset *data,
+                       wsm5_error *error);
 
 /* Puts --dt into the dataset, and fails where neither it nor the file gives a time step. */
 wsm5_status input_settle_dt(const input_request *request, dataset *data, wsm5_error *error);

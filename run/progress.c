@@ -7,6 +7,7 @@
 #include "run/cli.h"
 
 static const double seconds_between_drawings = 0.2;
+static const double bytes_that_take_a_while = 1e8;
 static const char erase_line[] = "\r\033[K";
 
 progress progress_start(const char *label, int64_t total)
@@ -29,6 +30,14 @@ void progress_update(progress *line, int64_t done)
             line->total, 100 * share);
     if (share > 0)
         fprintf(stderr, ", %.0f s left", (now - line->started) * (1 - share) / share);
+}
+
+void progress_stage(progress *line, const char *stage, double bytes)
+{
+    if (!line->on_terminal || bytes < bytes_that_take_a_while)
+        return;
+    line->visible = true;
+    fprintf(stderr, "%s%s ...", erase_line, stage);
 }
 
 void progress_clear(progress *line)

@@ -15,6 +15,8 @@ typedef struct progress {
 
 progress progress_start(const char *label, int64_t total);
 void progress_update(progress *line, int64_t done);
+/* For work that cannot be counted: names it at once, if it has enough bytes to take a while. */
+void progress_stage(progress *line, const char *stage, double bytes);
 /* Call it at the end, and before printing anything else; a later update draws the line again. */
 void progress_clear(progress *line);
 

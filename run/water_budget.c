@@ -3,6 +3,7 @@
 #include <math.h>
 
 static const double mm_per_m = 1000;
+static const double last_digit_shown = 1e-9;
 
 /* The water in the air, and what its negative hydrometeors lack. */
 static void weigh_air(const wsm5_state *state, double *water, double *deficit)
@@ -72,7 +73,7 @@ void budget_print(FILE *stream, const water_budget *budget)
             mean[BUDGET_PRECIPITATION], mean[BUDGET_FROZEN], budget->heaviest);
     fprintf(stream, "water budget   in kg/m2, as the mean of the columns\n");
     fprintf(stream, "  in the air before %16.9f\n", mean[BUDGET_AIR_BEFORE]);
-    if (mean[BUDGET_CLIPPED] > 0)
+    if (mean[BUDGET_CLIPPED] >= last_digit_shown)
         fprintf(stream, "  negatives set to 0%16.9f\n", mean[BUDGET_CLIPPED]);
     fprintf(stream, "  in the air after  %16.9f\n", mean[BUDGET_AIR_AFTER]);
     fprintf(stream, "  reached the ground%16.9f\n", mean[BUDGET_GROUND]);

@@ -105,6 +105,15 @@ static double field_bytes(const wsm5_state *state, field_id field)
     return (double)state->ni * levels * (double)state->nj * (double)real_size(state->precision);
 }
 
+double dataset_bytes(const dataset *data)
+{
+    double total = 0;
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wsm5_field(&data->state, field))
+            total += field_bytes(&data->state, field);
+    return total;
+}
+
 /* Bit n of `wanted` stands for field n. */
 static wsm5_status add_arrays(wsm5_state *state, unsigned wanted, wsm5_error *error)
 {

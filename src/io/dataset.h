@@ -92,6 +92,8 @@ wsm5_status dataset_add_field(dataset *data, field_id field, wsm5_error *error);
 wsm5_status dataset_add_fields(dataset *data, dataset_kind kind, wsm5_error *error);
 void dataset_free(dataset *data);
 
+double dataset_bytes(const dataset *data);
+
 void dataset_note(dataset *data, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Makes a new dataset of ni x nj columns, by cropping or by repeating periodically. */

@@ -63,3 +63,13 @@ for case in wsm5_in_009 edge/odd_constants_in edge/scatter_a_in; do
     holds "$(number_after 'reached the ground') > 1e-4 && ($(number_after residual))^2 < 1e-20"
 done
 says 'negatives set to 0'
+
+# Progress shows on a terminal, and is erased at the end. The steps double until they take a while.
+if command -v script >/dev/null; then
+    for ((steps = 64; steps <= 65536; steps *= 2)); do
+        command="wsm5_driver_vanilla '$in' -o out --threads 1 --steps $steps"
+        exits_with 0 script -qec "$command" /dev/null </dev/null
+        [[ $output != *steps:* ]] || break
+    done
+    says "steps: [0-9]+ of $steps, .*"$'\r\e'"\\[KCall to"
+fi
