@@ -101,30 +101,28 @@ static int fewest_levels(const settings *given, const tuning *plan, const input_
     return group->levels * 3 / 4;
 }
 
-static void print_heading(const input_group *group, const wsm5_info *info)
+static void print_heading(const input_group *group)
 {
-    printf("%s: %s, %s precision, %d levels, on %d input%s\n", info->device_name,
+    printf("%s: %s, %s precision, %d levels, on %d input%s\n", group->untuned.device_name,
            wsm5_scheme_name(group->inputs[0].scheme), precision_name(group->precision),
            group->levels, group->count, group->count == 1 ? "" : "s");
 }
 
-static wsm5_status tune_group(const settings *given, const input_group *group, tuning *plan,
+static wsm5_status tune_group(const settings *given, input_group *group, tuning *plan,
                               search_progress *shown, wsm5_error *error)
 {
-    ranking field;
-    wsm5_info info = WSM5_INFO_INIT;
-    const wsm5_status status =
-        search_blocks(group, (int)given->device, shown, &field, &info, error);
+    const ranking *field = &group->field;
+    const wsm5_status status = search_blocks(group, (int)given->device, shown, error);
     progress_clear(&shown->line);
     WSM5_TRY(status);
-    print_heading(group, &info);
-    print_ranking(&field, given->in_full, stdout);
+    print_heading(group);
+    print_ranking(field, given->in_full, stdout);
     putchar('\n');
     fflush(stdout);
 
-    for (int n = 0; n < field.count; n++)
-        plan->any_wrong |= field.candidates[n].standing == STANDING_WRONG;
-    const candidate *winner = winner_of(&field);
+    for (int n = 0; n < field->count; n++)
+        plan->any_wrong |= field->candidates[n].standing == STANDING_WRONG;
+    const candidate *winner = winner_of(field);
     if (winner) {
         tuning_row *row = &plan->rows[plan->row_count++];
         *row = (tuning_row){.scheme = group->inputs[0].scheme,
@@ -132,8 +130,8 @@ static wsm5_status tune_group(const settings *given, const input_group *group, t
                             .fewest_levels = fewest_levels(given, plan, group),
                             .most_levels = group->levels,
                             .block = winner->size,
-                            .architecture = info.architecture};
-        snprintf(row->device, sizeof row->device, "%s", info.device_name);
+                            .architecture = group->untuned.architecture};
+        snprintf(row->device, sizeof row->device, "%s", group->untuned.device_name);
     }
     return WSM5_OK;
 }
@@ -180,8 +178,12 @@ static wsm5_status tune(settings *given, tuning *plan, wsm5_error *error)
     if (!given->input_count)
         WSM5_TRY(use_bundled_sets(given, error));
     WSM5_TRY(make_plan(given, plan, error));
-    const int64_t runs = (int64_t)given->input_count * (given->scheme == UNSET ? SCHEME_COUNT : 1);
-    search_progress shown = {progress_start("trying block sizes", runs * STEPS_PER_INPUT), 0};
+    int64_t trials = 0;
+    for (input_group *group = plan->groups; group < plan->groups + plan->group_count; group++) {
+        WSM5_TRY(prepare_search(group, (int)given->device, error));
+        trials += (int64_t)group->count * group->field.count;
+    }
+    search_progress shown = {progress_start("trying block sizes", trials), 0};
     for (int n = 0; n < plan->group_count; n++)
         WSM5_TRY(tune_group(given, &plan->groups[n], plan, &shown, error));
     return deliver(given, plan, error);

@@ -20,18 +20,25 @@ typedef struct search {
     wsm5_error *error;
 } search;
 
-static wsm5_status describe_untuned(const search *run, wsm5_info *info)
+wsm5_status prepare_search(input_group *group, int device, wsm5_error *error)
 {
     wsm5_config config = WSM5_CONFIG_INIT;
-    config.scheme = run->group->inputs[0].scheme;
+    config.scheme = group->inputs[0].scheme;
     config.backend = WSM5_BACKEND_CUDA;
-    config.device = run->device;
+    config.device = device;
     wsm5_context *context = NULL;
-    WSM5_TRY(wsm5_create(&config, &context, run->error));
+    WSM5_TRY(wsm5_create(&config, &context, error));
+    wsm5_info info = WSM5_INFO_INIT;
     const wsm5_status status =
-        wsm5_describe(context, run->group->precision, run->group->levels, info, run->error);
+        wsm5_describe(context, group->precision, group->levels, &info, error);
     wsm5_destroy(context);
-    return status;
+    WSM5_TRY(status);
+
+    group->untuned = info;
+    memcpy(group->field.incumbent_source, info.block_source, sizeof info.block_source);
+    list_candidates(group->levels, (block_size){info.block_columns, info.block_threads},
+                    &group->field);
+    return WSM5_OK;
 }
 
 static void enter(const search *run, workload *load, block_size size, entrant *trial)
@@ -83,12 +90,10 @@ static wsm5_status screen(const search *run, workload *load)
 {
     for (int n = 0; n < run->field->count; n++) {
         candidate *one = &run->field->candidates[n];
-        progress_update(&run->shown->line,
-                        run->shown->done + n * STEPS_PER_INPUT / run->field->count);
+        progress_update(&run->shown->line, run->shown->done++);
         if (one->standing == STANDING_SOUND)
             WSM5_TRY(race_candidates(run, load, STAGE_SCREENING, &one, 1));
     }
-    run->shown->done += STEPS_PER_INPUT;
     return WSM5_OK;
 }
 
@@ -123,14 +128,10 @@ static wsm5_status run_stage(const search *run, stage round)
     return status;
 }
 
-wsm5_status search_blocks(const input_group *group, int device, search_progress *shown,
-                          ranking *field, wsm5_info *info, wsm5_error *error)
+wsm5_status search_blocks(input_group *group, int device, search_progress *shown, wsm5_error *error)
 {
     entrant entrants[FINALISTS + 1];
-    const search run = {group, device, shown, field, entrants, error};
-    WSM5_TRY(describe_untuned(&run, info));
-    memcpy(field->incumbent_source, info->block_source, sizeof field->incumbent_source);
-    list_candidates(group->levels, (block_size){info->block_columns, info->block_threads}, field);
+    const search run = {group, device, shown, &group->field, entrants, error};
     WSM5_TRY(run_stage(&run, STAGE_SCREENING));
     return run_stage(&run, STAGE_FINAL);
 }

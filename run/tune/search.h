@@ -6,7 +6,7 @@
 #include "run/progress.h"
 #include "run/tune/ranking.h"
 
-enum { MOST_TUNING_INPUTS = 32, STEPS_PER_INPUT = MOST_CANDIDATES };
+enum { MOST_TUNING_INPUTS = 32 };
 
 /* Inputs that share one row of the tuning file: the same scheme, precision and level count. */
 typedef struct input_group {
@@ -14,16 +14,21 @@ typedef struct input_group {
     int count;
     wsm5_precision precision;
     int levels;
+
+    wsm5_info untuned; /* the device, and what the library takes by itself */
+    ranking field;
 } input_group;
 
-/* A progress line that counts STEPS_PER_INPUT for each input. */
+/* A progress line that counts each candidate on each input. */
 typedef struct search_progress {
     progress line;
     int64_t done;
 } search_progress;
 
-/* Gives the ranked candidates, and in `info` the device. */
-wsm5_status search_blocks(const input_group *group, int device, search_progress *shown,
-                          ranking *field, wsm5_info *info, wsm5_error *error);
+/* Asks the library for its untuned choice, and lists the group's candidates. */
+wsm5_status prepare_search(input_group *group, int device, wsm5_error *error);
+/* Times and ranks them. */
+wsm5_status search_blocks(input_group *group, int device, search_progress *shown,
+                          wsm5_error *error);
 
 #endif
