@@ -4,12 +4,12 @@ source "$WSM5_SOURCE/tests/io/setup.sh"
 cp "$WSM5_DATA/wsm5_in_001" in
 
 : >empty
-head -c 100000 in >cut
+head -c 100000 in >short
 gzip <in >zipped
 mkfifo pipe
 refuses 'cannot read missing: No such file' missing
 refuses 'empty is empty' empty
-refuses 'cut is cut off: it ends after 100000 bytes, in qc' cut
+refuses 'short is cut off: it ends after 100000 bytes, in qc' short
 refuses 'zipped is compressed' zipped
 refuses 'is a folder' .
 refuses 'is a pipe' pipe
