@@ -132,7 +132,7 @@ static void write_horizontal_axis(FILE *out, const axis *along, double y)
 static void write_vertical_axis(const chart *figure)
 {
     FILE *out = figure->out;
-    const ticks marks = ticks_of(&figure->y, fmin(figure->height / 22, 7));
+    const ticks marks = ticks_of(&figure->y, fmin(figure->height / 18, 7));
     fputs("<path class=\"rule\" d=\"", out);
     for (int n = 0; n < marks.count; n++)
         fprintf(out, "M0 %.1fh-4", chart_y(figure, marks.values[n]));

@@ -128,6 +128,10 @@ static wsm5_status read_case(const wsm5_lines *lines, suite_case *item, wsm5_err
                          sizeof item->name - 1);
 
     const int weather = parts.scheme + 2, last = lines->word_count - 1;
+    for (int word = weather + 2; word < last; word++)
+        if (is_scheme(lines, word) && is_tolerance(lines, word + 1))
+            return wsm5_fail(error, WSM5_BAD_FILE,
+                             "two cases on one line; if that is the weather, put quotes around it");
     if (weather <= last &&
         !wsm5_lines_join(lines, weather, last, item->weather, sizeof item->weather))
         return wsm5_fail(error, WSM5_BAD_FILE, "the weather is longer than %zu bytes",

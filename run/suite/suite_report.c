@@ -141,7 +141,8 @@ static void write_digits_cell(FILE *out, const field_comparison *found)
         fprintf(out, "<td>%s</td>", !found ? "" : found->identical ? "=" : "-");
         return;
     }
-    const double darkness = 0.12 + found->digits / 18;
+    /* Leaves out the middle of the scale, where neither dark nor white text can be read. */
+    const double darkness = found->digits < 9 ? found->digits / 20 : 0.6 + found->digits / 80;
     const colour shade = colour_at(SEQUENTIAL, darkness);
     fprintf(out, "<td style=\"background:#%02x%02x%02x%s\">%.1f</td>", shade.red, shade.green,
             shade.blue, darkness > 0.62 ? ";color:#fff" : "", found->digits);

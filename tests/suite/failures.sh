@@ -30,6 +30,13 @@ suite 0 'nearly in slightly wrf4 single'
 says '^nearly .* pass, [0-9]+ columns? off$'
 says '^  nearly wrf4: .*\(3, 1\)'
 
+if wsm5_convert out -o out.nc &>/dev/null; then
+    suite 0 'netcdf in out.nc wrf4 single'
+    says '^netcdf .*\(Q[A-Z]+\) +pass'
+else
+    exits_with 3 wsm5_convert out -o out.nc
+fi
+
 "$alter" in nan_in set qc 1 2 3 nan
 suite 2 'nan nan_in out wrf4 single'
 says 'qc.*\(1, 2, 3\)'

@@ -42,6 +42,7 @@ refuses 'a lost out wrf4 double' 'cannot read the input own suite/lost'
 refuses 'a in /lost wrf4 double' 'cannot read the reference /lost'
 refuses 'a my cases/lost out wrf4 double' 'do not name an input and a reference that exist'
 refuses 'a "in out wrf4 double' 'quote'
+refuses 'a in out wrf4 double fairb in out wrf4 double' 'two cases on one line'
 touch 'own suite/in in' 'own suite/in out'
 refuses 'a in in out wrf4 double' 'more than one way'
 
