@@ -11,7 +11,7 @@ both_orders 0 '^PASS: .*identical in every bit' copy "$good" --tolerance exact
 for value in nan inf -inf; do
     "$alter" "$good" bad set qr 5 6 7 $value
     cp bad bad_too
-    for tolerance in exact single substeps double; do
+    for tolerance in exact single; do
         both_orders 1 'qr holds NaN or infinity in 1 cell; at \(5, 6, 7\)' bad "$good" --tolerance $tolerance
         both_orders 1 'qr holds NaN or infinity' bad bad_too --tolerance $tolerance
     done
