@@ -43,15 +43,9 @@ def rows_of(figures: dict[str, Any], set_name: str, names: dict[str, str]) -> li
             and found["method"] in COLOURS
             and found["result"] != "wrong"
         ):
-            label = (
-                GPU_LABELS.get(found["method"])
-                or names.get(found["name"])
-                or found["name"]
-            )
+            label = GPU_LABELS.get(found["method"]) or names.get(found["name"]) or found["name"]
             label = label.replace("avx512", "AVX-512").replace("avx2", "AVX2")
-            rows.setdefault(
-                label, Row(label, COLOURS[found["method"]], found["ns_per_cell"])
-            )
+            rows.setdefault(label, Row(label, COLOURS[found["method"]], found["ns_per_cell"]))
     return list(rows.values())
 
 
@@ -121,9 +115,7 @@ def draw(rows: list[Row], title: str, machine: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "json", type=Path, help="as wsm5_bench --targets --json writes it"
-    )
+    parser.add_argument("json", type=Path, help="as wsm5_bench --targets --json writes it")
     parser.add_argument("svg", type=Path)
     parser.add_argument("--set", default="004", choices=["004", "005", "006", "010"])
     parser.add_argument(
