@@ -1,0 +1,53 @@
+add_library(core_test_settings INTERFACE)
+target_compile_definitions(core_test_settings INTERFACE WSM5_HAVE_OPENMP=$<BOOL:${WSM5_HAVE_OPENMP}>)
+target_link_libraries(core_test_settings INTERFACE
+  wsm5_io wsm5_compare $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>)
+
+set(backends scalar avx2 avx512 cuda)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  set(backends scalar neon cuda)
+endif()
+
+foreach(subject references hashes properties layouts garbage)
+  wsm5_test_program(test_${subject} SOURCES test_${subject}.c LIBRARIES core_test_settings wsm5_static)
+  foreach(backend ${backends})
+    if(subject STREQUAL properties AND backend STREQUAL scalar)
+      continue() # the scalar lanes are what the others are held against
+    endif()
+    set(labels core)
+    set(arguments "")
+    if(backend STREQUAL cuda)
+      list(APPEND labels gpu)
+      if(subject STREQUAL properties)
+        set(arguments 10000000)
+      endif()
+    endif()
+    wsm5_test(${subject}_${backend} COMMAND test_${subject} ${backend} ${arguments} LABELS ${labels})
+    if(subject MATCHES "references|hashes")
+      wsm5_test(${subject}_real_${backend} COMMAND test_${subject} ${backend} real LABELS ${labels})
+    endif()
+  endforeach()
+endforeach()
+
+foreach(subject check interface)
+  wsm5_test_program(test_${subject} SOURCES test_${subject}.c LIBRARIES core_test_settings wsm5_cpu_only)
+  wsm5_test(${subject} COMMAND test_${subject} LABELS core)
+endforeach()
+wsm5_test(interface_memory COMMAND test_interface memory LABELS core)
+
+foreach(bits 32 64)
+  wsm5_test_program(test_elementary_${bits} SOURCES test_elementary.c)
+  target_compile_definitions(test_elementary_${bits} PRIVATE WSM5_REAL_BITS=${bits})
+  wsm5_test(elementary_${bits} COMMAND test_elementary_${bits} LABELS core)
+endforeach()
+
+foreach(subject processes fall)
+  wsm5_test_program(test_${subject} SOURCES test_${subject}.c LIBRARIES wsm5_cpu_only)
+  target_compile_definitions(test_${subject} PRIVATE WSM5_REAL_BITS=64)
+  wsm5_test(${subject} COMMAND test_${subject} LABELS core)
+endforeach()
+
+wsm5_test_program(test_block_limits SOURCES test_block_limits.c $<TARGET_OBJECTS:wsm5_block_limits>)
+wsm5_test(block_limits COMMAND test_block_limits LABELS core)
+
+wsm5_test(neon COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/test_neon.sh LABELS core)

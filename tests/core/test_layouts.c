@@ -1,0 +1,61 @@
+/* Halos, the order of the arrays, tiles, threads and absent arrays change no bit. */
+#include "base/integers.h"
+#include "tests/core/halo.h"
+
+static void check_tiles(wsm5_context *context, const dataset *input, const dataset *expected,
+                        array_order order, int64_t tile_ni, int64_t tile_nj)
+{
+    haloed h = with_halo(&input->state, order);
+    for (int64_t j = 0; j < h.state.nj; j += tile_nj) {
+        for (int64_t i = 0; i < h.state.ni; i += tile_ni) {
+            const wsm5_state tile = wsm5_tile_of(&h.state, i, smaller(tile_ni, h.state.ni - i), j,
+                                                 smaller(tile_nj, h.state.nj - j));
+            REQUIRE_OK(wsm5_step(context, &tile, input->delt, &error));
+        }
+    }
+    check_agreement("tiles", &h.state, &expected->state, FIELDS_WRITTEN | FIELDS_INPUT,
+                    TOLERANCE_EXACT);
+    check_halo_untouched(&h);
+}
+
+static void check_optional_arrays(wsm5_context *context, const dataset *input,
+                                  const dataset *expected)
+{
+    dataset data = copy_of(input);
+    wsm5_state bare = data.state;
+    bare.snow = bare.snowncv = bare.refl_10cm = bare.re_cloud = bare.re_snow = NULL;
+    REQUIRE_OK(wsm5_step(context, &bare, data.delt, &error));
+    const field_set kept = (FIELDS_UPDATED | FIELD_BIT(FIELD_RE_ICE)) &
+                           ~(FIELD_BIT(FIELD_SNOW) | FIELD_BIT(FIELD_SNOWNCV));
+    check_agreement("without the optional arrays", &bare, &expected->state, kept, TOLERANCE_EXACT);
+    dataset_free(&data);
+}
+
+static void check_input(wsm5_backend backend, wsm5_scheme scheme, dataset input)
+{
+    static const int tiles[][2] = {{99, 99}, {99, 1}, {1, 99}, {17, 2}, {16, 3}, {5, 4}};
+    static const int thread_counts[] = {1, 2, 3, 16};
+    add_diagnostics(&input, scheme);
+    dataset expected = stepped_by(WSM5_BACKEND_SCALAR, scheme, &input);
+    for (size_t n = 0; n < sizeof tiles / sizeof *tiles; n++) {
+        wsm5_context *context =
+            context_for(backend, scheme, threads_or_one(thread_counts[(n + 3) % 4]));
+        REQUIRE_OK(wsm5_set_constants(context, &input.constants, &error));
+        check_tiles(context, &input, &expected, n % ORDER_COUNT, tiles[n][0], tiles[n][1]);
+        if (n == 0)
+            check_optional_arrays(context, &input, &expected);
+        wsm5_destroy(context);
+    }
+    dataset_free(&input);
+    dataset_free(&expected);
+}
+
+int main(int argc, char **argv)
+{
+    const wsm5_backend backend = backend_argument(argc, argv);
+    FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
+        check_input(backend, scheme, read_file("WSM5_DATA", "wsm5_in_004", precision));
+        check_input(backend, scheme, read_file("WSM5_DATA", "edge/scatter_b_in", precision));
+    }
+    return checks_done();
+}

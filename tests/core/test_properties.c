@@ -1,0 +1,189 @@
+/* What holds for every state. Arguments: the back end, and the least number of columns to try. */
+#include <inttypes.h>
+
+#include "tests/core/random_state.h"
+
+static double value_of(const wsm5_state *state, field_id field, int64_t i, int64_t k, int64_t j)
+{
+    const int64_t levels = wsm5_fields[field].has_levels ? state->nk : 1;
+    return real_at(wsm5_field(state, field), state->precision, i + state->ni * (k + levels * j));
+}
+
+static bool same_column(const wsm5_state *a, int64_t column_a, const wsm5_state *b,
+                        int64_t column_b)
+{
+    const size_t size = real_size(a->precision);
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        const int64_t levels = wsm5_fields[field].written ? levels_of(a, field) : 0;
+        const char *in_a = wsm5_field(a, field), *in_b = wsm5_field(b, field);
+        for (int64_t k = 0; k < levels; k++) {
+            const int64_t at_a = column_a % a->ni + a->ni * (k + levels * (column_a / a->ni));
+            const int64_t at_b = column_b % b->ni + b->ni * (k + levels * (column_b / b->ni));
+            if (memcmp(in_a + at_a * size, in_b + at_b * size, size) != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+static void check_equal_bits(const char *what, const wsm5_state *result, const wsm5_state *other)
+{
+    bool equal = true;
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        if (wsm5_field(result, field) && wsm5_fields[field].written)
+            equal &= memcmp(wsm5_field(result, field), wsm5_field(other, field),
+                            array_bytes(result, field)) == 0;
+    }
+    CHECK_THAT(equal, "%s: the back ends differ", what);
+    if (!equal)
+        check_same_bits(what, result, other);
+}
+
+static void check_finite_and_not_negative(const char *what, const wsm5_state *result)
+{
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        const void *array = wsm5_field(result, field);
+        const bool hydrometeor = field >= FIELD_QC && field <= FIELD_QS;
+        const int64_t count = array && wsm5_fields[field].written ? field_length(result, field) : 0;
+        int64_t bad = 0;
+        OMP(omp parallel for reduction(+ : bad))
+        for (int64_t n = 0; n < count; n++) {
+            const double value = real_at(array, result->precision, n);
+            bad += !isfinite(value) || (hydrometeor && signbit(value));
+        }
+        CHECK_THAT(bad == 0, "%s: %" PRId64 " values of %s are negative or not finite", what, bad,
+                   wsm5_fields[field].name);
+    }
+}
+
+/* Some of the columns, in another order and another grid, so each has new neighbours. */
+static void check_place_does_not_matter(const char *what, wsm5_backend backend, wsm5_scheme scheme,
+                                        const dataset *input, const dataset *result)
+{
+    const wsm5_state *from = &input->state;
+    const int64_t columns = from->ni * from->nj, leap = 7919;
+    dataset moved = resized(input, 35, columns / 700 + 2);
+    add_diagnostics(&moved, scheme);
+    for (int64_t n = 0; n < moved.state.ni * moved.state.nj; n++) {
+        const int64_t column = n * leap % columns;
+        const wsm5_state source = wsm5_tile_of(from, column % from->ni, 1, column / from->ni, 1);
+        const wsm5_state target = wsm5_tile_of(&moved.state, n % 35, 1, n / 35, 1);
+        copy_columns(&source, &target);
+    }
+    dataset stepped = stepped_by(backend, scheme, &moved);
+    int64_t changed = 0;
+    for (int64_t n = 0; n < moved.state.ni * moved.state.nj; n++)
+        changed += !same_column(&stepped.state, n, &result->state, n * leap % columns);
+    CHECK_THAT(changed == 0, "%s: %" PRId64 " columns changed with their place", what, changed);
+    dataset_free(&moved);
+    dataset_free(&stepped);
+}
+
+/* In kg/m2, with negative hydrometeors clipped as the scheme does first. */
+static double water_in_column(const wsm5_state *state, int64_t i, int64_t j)
+{
+    double water = value_of(state, FIELD_RAIN, i, 0, j);
+    for (int64_t k = 0; k < state->nk; k++) {
+        double q = value_of(state, FIELD_Q, i, k, j);
+        for (field_id field = FIELD_QC; field <= FIELD_QS; field++)
+            q += fmax(value_of(state, field, i, k, j), 0);
+        water += q * value_of(state, FIELD_DEN, i, k, j) * value_of(state, FIELD_DELZ, i, k, j);
+    }
+    return water;
+}
+
+/* Beside rounding, each sub-step may drop or add up to qmin of cloud water and of ice. */
+static void check_water_conserved(const char *what, const dataset *input, const dataset *result)
+{
+    const wsm5_state *before = &input->state;
+    int64_t leaking = 0;
+    OMP(omp parallel for reduction(+ : leaking))
+    for (int64_t column = 0; column < before->ni * before->nj; column++) {
+        const int64_t i = column % before->ni, j = column / before->ni;
+        double air = 0;
+        for (int64_t k = 0; k < before->nk; k++)
+            air += value_of(before, FIELD_DEN, i, k, j) * value_of(before, FIELD_DELZ, i, k, j);
+        const double water = water_in_column(before, i, j);
+        const double allowed =
+            1e-12 * fabs(water) + 2 * input->constants.qmin * air * (input->delt / 120 + 1);
+        leaking += !(fabs(water_in_column(&result->state, i, j) - water) <= allowed);
+    }
+    CHECK_THAT(leaking == 0, "%s: %" PRId64 " columns do not conserve water", what, leaking);
+}
+
+/* wrf4 loses what is in the top layers and miscounts what lands, so keep the water from both: the
+ * top is empty, and the lowest layer is deeper than anything falls. */
+static void keep_from_top_and_ground(dataset *data)
+{
+    const wsm5_state *s = &data->state;
+    data->delt = fmin(data->delt, 60);
+    for (int64_t j = 0; j < s->nj; j++) {
+        for (int64_t i = 0; i < s->ni; i++)
+            *(double *)address_of(s, FIELD_DELZ, i, 0, j) = 1e5;
+        for (field_id field = FIELD_QR; field <= FIELD_QS; field++) {
+            const int64_t empty[] = {0, 1, s->nk - 2, s->nk - 1};
+            for (int n = 0; n < 4; n++)
+                memset(address_of(s, field, 0, empty[n], j), 0, (size_t)s->ni * sizeof(double));
+        }
+    }
+}
+
+static void check_state(wsm5_backend backend, wsm5_scheme scheme, const random_grid *grid)
+{
+    char what[128];
+    snprintf(what, sizeof what, "%s, %zu-byte reals, seed %" PRIu64 ", %" PRId64 " levels",
+             wsm5_scheme_name(scheme), real_size(grid->precision), grid->seed, grid->nk);
+    dataset input = random_state(grid);
+    add_diagnostics(&input, scheme);
+    wsm5_context *checker = context_for(WSM5_BACKEND_CPU, scheme, 0);
+    REQUIRE_OK(wsm5_check(checker, &input.state, input.delt, &error));
+    wsm5_destroy(checker);
+
+    /* The GPU is held against the widest lanes, and those against the scalar ones. */
+    const bool against_scalar = backend != WSM5_BACKEND_CUDA;
+    dataset result = stepped_by(backend, scheme, &input);
+    dataset other =
+        stepped_by(against_scalar ? WSM5_BACKEND_SCALAR : WSM5_BACKEND_CPU, scheme, &input);
+    check_equal_bits(what, &result.state, &other.state);
+    check_finite_and_not_negative(what, &result.state);
+    check_place_does_not_matter(what, backend, scheme, &input, &result);
+
+    if (grid->precision == WSM5_DOUBLE) {
+        if (scheme == WSM5_SCHEME_WRF4) {
+            keep_from_top_and_ground(&input);
+            dataset_free(&result);
+            result = stepped_by(backend, scheme, &input);
+        }
+        check_water_conserved(what, &input, &result);
+    }
+    dataset_free(&input);
+    dataset_free(&result);
+    dataset_free(&other);
+}
+
+/* `share` is of the columns, in thousandths. The thin layers give Courant numbers far over 100. */
+static const struct {
+    int levels, share;
+    double dt, thinnest;
+} kinds[] = {{3, 250, 60, 16},   {4, 200, 400, 16}, {5, 200, 1, 1},
+             {8, 200, 170, 16},  {17, 100, 90, 16}, {34, 35, 250, 16},
+             {12, 10, 120, 0.5}, {137, 4, 45, 16},  {512, 1, 200, 16}};
+
+int main(int argc, char **argv)
+{
+    const wsm5_backend backend = backend_argument(argc, argv);
+    const int64_t columns = argc > 2 ? strtoll(argv[2], NULL, 10) : 40000;
+    uint64_t seed = 0;
+    int64_t tried = 0;
+    FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
+        for (size_t n = 0; n < sizeof kinds / sizeof *kinds; n++) {
+            const int64_t ni = 37 + 2 * (int64_t)n, nj = columns * kinds[n].share / 4000 / ni + 1;
+            const random_grid grid = {++seed,      precision,        ni, kinds[n].levels, nj,
+                                      kinds[n].dt, kinds[n].thinnest};
+            check_state(backend, scheme, &grid);
+            tried += ni * nj;
+        }
+    }
+    printf("%" PRId64 " columns\n", tried);
+    return checks_done();
+}

@@ -1,0 +1,24 @@
+if(NOT WSM5_HAVE_CUDA)
+  return()
+endif()
+
+foreach(subject device_arrays host_arrays)
+  wsm5_test_program(test_${subject} SOURCES test_${subject}.c LIBRARIES core_test_settings wsm5_static)
+  target_include_directories(test_${subject} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  wsm5_test(${subject} COMMAND test_${subject} cuda LABELS core gpu)
+endforeach()
+wsm5_test(short_of_gpu_memory COMMAND test_host_arrays cuda short LABELS core gpu)
+set_tests_properties(short_of_gpu_memory PROPERTIES RUN_SERIAL ON)
+
+wsm5_test_program(test_gpu_arithmetic SOURCES test_arithmetic.cu LIBRARIES wsm5_cuda_settings)
+list(GET WSM5_GPU_ARCHITECTURES 0 oldest)
+set_target_properties(test_gpu_arithmetic PROPERTIES CUDA_ARCHITECTURES ${oldest})
+target_compile_definitions(test_gpu_arithmetic PRIVATE WSM5_REAL_BITS=32)
+wsm5_test(gpu_arithmetic COMMAND test_gpu_arithmetic LABELS core gpu)
+
+wsm5_test(simulator_build
+  COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/test_simulator_build.sh ${CMAKE_CUDA_COMPILER} symbols LABELS core)
+wsm5_test(simulator_build_runs
+  COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/test_simulator_build.sh ${CMAKE_CUDA_COMPILER} run LABELS core gpu)
+set_tests_properties(simulator_build PROPERTIES FIXTURES_SETUP simulator)
+set_tests_properties(simulator_build_runs PROPERTIES FIXTURES_REQUIRED simulator)

@@ -1,0 +1,35 @@
+#!/bin/bash
+# The build for simulators: what it links and imports ("symbols"), and its bits on a GPU ("run").
+set -euo pipefail
+nvcc=$1
+build=$PWD/../simulator_build/build
+driver=$build/bin/wsm5_driver_chocolate
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+if [ "$2" = run ]; then
+    status=0
+    echo "10 $WSM5_DATA/" | "$driver" || status=$?
+    [ $status -ne 3 ] || exit 77
+    [ $status -eq 0 ] || exit 1
+    echo "10 $WSM5_DATA/" | wsm5_driver_vanilla
+    exec compare_snaps
+fi
+
+cmake -S "$WSM5_SOURCE" -B "$build" -DCMAKE_CUDA_COMPILER="$nvcc" -DWSM5_SIMULATOR=ON \
+    -DWSM5_WERROR=ON -DWSM5_TESTS=OFF -DWSM5_NETCDF=OFF -DWSM5_FORTRAN=OFF -DWSM5_MPI=OFF >/dev/null
+cmake --build "$build" --parallel 2 --target wsm5_driver_chocolate >/dev/null
+
+readelf -d "$driver" >dynamic.txt
+grep -q 'NEEDED.*libcudart' dynamic.txt || fail "the CUDA runtime is not a shared library"
+grep -aq '\.entry .*step_kernel' "$driver" || fail "the driver carries no PTX"
+nm -D --undefined-only "$driver" >imports.txt
+grep -q cudaLaunchKernel imports.txt || fail "no launch among the imports"
+lacking='MallocManaged|MallocAsync|Memcpy3D|Memcpy2DAsync|HostRegister|HostUnregister'
+lacking+='|PointerGetAttributes|GetErrorName|Graph|FuncSetAttribute'
+if grep -E "cuda($lacking)" imports.txt; then
+    fail "simulators lack these calls"
+fi
