@@ -110,8 +110,6 @@ static int define_all(writer *out)
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (writes(out, field))
             NC_TRY(define_variable(out, &wrf_outputs[field], vertical_of(field)));
-    int old_mode;
-    NC_TRY(nc_set_fill(out->id, NC_NOFILL, &old_mode));
     return nc_enddef(out->id);
 }
 
@@ -157,6 +155,8 @@ static int write_pressure_and_height(const writer *out)
 
 static int write_all(writer *out)
 {
+    int old_mode;
+    NC_TRY(nc_set_fill(out->id, NC_NOFILL, &old_mode));
     NC_TRY(define_all(out));
     if (out->source)
         NC_TRY(carry_write(out->source));
@@ -183,10 +183,9 @@ static int write_file(writer *out, const char *path)
     out->buffer = malloc(longest * real_size(state->precision));
     const int code = out->buffer ? write_all(out) : NC_ENOMEM;
     free(out->buffer);
-    if (code == NC_NOERR)
-        return nc_close(out->id);
-    nc_abort(out->id);
-    return code;
+    /* Not nc_abort, which keeps the file open when the disk is full. */
+    const int closed = nc_close(out->id);
+    return code != NC_NOERR ? code : closed;
 }
 
 wsm5_status wrfout_write(const dataset *data, dataset_kind kind, output_file *output,
