@@ -3,7 +3,7 @@
 #include "run/progress.h"
 
 /* Enough for every thread to get work. */
-enum { WARM_UP_COLUMNS = 64, WARM_UP_ROWS_PER_THREAD = 2 };
+enum { WARM_UP_COLUMNS_PER_THREAD = 64 };
 
 typedef struct stepper {
     wsm5_context *context;
@@ -59,11 +59,10 @@ static wsm5_status start_threads(const stepper *plan, const dataset *data, wsm5_
 {
     wsm5_info info = WSM5_INFO_INIT;
     WSM5_TRY(wsm5_describe(plan->context, data->state.precision, data->state.nk, &info, error));
-    const int64_t rows = WARM_UP_ROWS_PER_THREAD * (int64_t)info.threads;
+    const int64_t enough = WARM_UP_COLUMNS_PER_THREAD * (int64_t)info.threads;
+    const int64_t columns = data->state.ni * data->state.nj;
     dataset scrap;
-    WSM5_TRY(dataset_resize(data,
-                            data->state.ni < WARM_UP_COLUMNS ? data->state.ni : WARM_UP_COLUMNS,
-                            data->state.nj < rows ? data->state.nj : rows, &scrap, error));
+    WSM5_TRY(dataset_resize(data, columns < enough ? columns : enough, 1, &scrap, error));
     const wsm5_status status = rehearse(plan, &scrap.state, error);
     dataset_free(&scrap);
     return status;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { CACHE_LINE = 64, CONSTANTS_IN_FILE = SCALAR_COUNT - 1 };
@@ -96,7 +97,9 @@ static wsm5_status out_of_memory(const wsm5_state *grid, double bytes, wsm5_erro
 wsm5_status check_memory_for(const wsm5_state *grid, double bytes, wsm5_error *error)
 {
     const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    return bytes > installed ? out_of_memory(grid, bytes, error) : WSM5_OK;
+    struct rlimit cap;
+    const double allowed = getrlimit(RLIMIT_AS, &cap) == 0 ? (double)cap.rlim_cur : installed;
+    return bytes > installed || bytes > allowed ? out_of_memory(grid, bytes, error) : WSM5_OK;
 }
 
 static double field_bytes(const wsm5_state *state, field_id field)

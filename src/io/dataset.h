@@ -85,7 +85,7 @@ dataset dataset_without_arrays(dataset_kind kind, wsm5_precision precision, int6
 /* The same with zeroed arrays for its kind. */
 wsm5_status dataset_create(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
                            int64_t nj, dataset *data, wsm5_error *error);
-/* Refuses, before anything is allocated, what this machine's memory could never hold. */
+/* Refuses, before anything is allocated, what this process's memory could never hold. */
 wsm5_status check_memory_for(const wsm5_state *grid, double bytes, wsm5_error *error);
 /* These add zeroed arrays where they are missing, and leave `data->kind` as it is. */
 wsm5_status dataset_add_field(dataset *data, field_id field, wsm5_error *error);

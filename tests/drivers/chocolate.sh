@@ -5,9 +5,12 @@ program=$1
 in=$WSM5_DATA/wsm5_in_004
 command -v "$program" >/dev/null || skip_test "this build has no CUDA"
 
-code=0
-reason=$("$program" "$in" -o gpu 2>&1) || code=$?
-((code != 3)) || skip_test "$reason"
+reason=$("$program" "$in" -o gpu 2>&1) || true
+if [[ $reason == *'no GPU can be used'* ]]; then
+    exits_with 3 "$program" "$in" -o gpu
+    [[ ! -e gpu ]] || fail "an output was left"
+    skip_test "$reason"
+fi
 
 like_the_cpu() {
     exits_with 0 wsm5_driver_vanilla "$@" -o cpu

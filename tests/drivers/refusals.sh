@@ -49,6 +49,12 @@ with_bytes 84 '\x00\x00\x00\x00'
 refuses 'changed: .*(delt|time step)' changed
 with_bytes 92 '\x7f\xc0\x00\x00'
 refuses 'changed: .*rd' changed
+# In one row, a lowest layer of 2 cm would keep the fall of 2008 going for too many passes.
+cp "$WSM5_DATA/wsm5_in_006" changed
+cells=$((37 * 9 * 50))
+for ((column = 0; column < 37; column++)); do printf '\x3c\xa3\xd7\x0a'; done |
+    dd of=changed bs=1 seek=$(($(stat -c %s changed) - 4 * cells - 4)) conv=notrunc status=none
+refuses 'changed: .*passes' changed --scheme 2008 --dt 120
 
 check_full_disk in out
 
