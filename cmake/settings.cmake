@@ -37,7 +37,9 @@ endif()
 
 if(WSM5_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_compile_options("$<$<COMPILE_LANGUAGE:C,Fortran>:${sanitizers};-g1;-fno-omit-frame-pointer>")
+  # At -O2 the instrumented physics takes three times as long to compile.
+  set(flags ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,Fortran>:${flags}>")
   add_link_options(${sanitizers})
 endif()
 

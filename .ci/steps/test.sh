@@ -2,8 +2,10 @@
 # The README's `make test`, with every optional part and with warnings as errors. Needs: tools.
 make test CMAKE_FLAGS='-DWSM5_REQUIRE_ALL=ON -DWSM5_WERROR=ON' | tee "$SCRATCH/test.log"
 
-# Only what needs a GPU, or files that are not ours to ship, may have been skipped.
-ctest --test-dir build --show-only --label-exclude '^(gpu|real)$' |
+# Only what needs other hardware, or real cases that are not ours to ship, may have been skipped.
+excused=real
+grep -qw avx512dq /proc/cpuinfo || excused+='|avx512'
+ctest --test-dir build --show-only --label-exclude '^gpu$' --exclude-regex "$excused" |
     sed -n 's/^ *Test *#[0-9]*: //p' >"$SCRATCH/must-run"
 grep -qx neon "$SCRATCH/must-run" || { echo "There is no NEON test." && exit 1; }
 sed -nE 's/^\s*[0-9]+ - (\S+) \((Skipped|Disabled)\).*/\1/p' "$SCRATCH/test.log" >"$SCRATCH/skipped"
