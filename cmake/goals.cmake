@@ -2,11 +2,7 @@
 
 function(wsm5_goal name)
   add_custom_target(${name})
-  foreach(target ${ARGN})
-    if(TARGET ${target})
-      add_dependencies(${name} ${target})
-    endif()
-  endforeach()
+  add_dependencies(${name} ${ARGN})
 endfunction()
 
 # Lists what a folder and those below it build by default.
@@ -30,8 +26,8 @@ wsm5_default_targets(${PROJECT_SOURCE_DIR} WSM5_PRODUCT_TARGETS)
 wsm5_goal(product ${WSM5_PRODUCT_TARGETS})
 
 wsm5_goal(vanilla wsm5_driver_vanilla compare_snaps match wsm5_convert)
-wsm5_goal(chocolate wsm5_driver_chocolate compare_snaps match wsm5_convert)
 wsm5_goal(suite-programs wsm5_driver_vanilla compare_snaps wsm5_runit)
-if(WSM5_HAVE_CUDA AND TARGET wsm5_driver_chocolate)
+if(WSM5_HAVE_CUDA)
+  wsm5_goal(chocolate wsm5_driver_chocolate compare_snaps match wsm5_convert)
   add_dependencies(suite-programs wsm5_driver_chocolate)
 endif()
