@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/integers.h"
+#include "io/large_memory.h"
 
 enum {
     NAN_BYTE = 0xFF,
@@ -46,7 +47,8 @@ static wsm5_status allocate_block(memory_kind kind, double bytes, void **block, 
     if (bytes < (kind == MEMORY_DEVICE ? (double)PTRDIFF_MAX : installed)) {
         if (kind != MEMORY_ORDINARY)
             return gpu_allocate(kind, (size_t)bytes, block, error);
-        if (posix_memalign(block, ALIGNMENT, (size_t)bytes) == 0)
+        *block = allocate_large((size_t)bytes);
+        if (*block)
             return WSM5_OK;
     }
     return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "not enough memory for a domain of %.1f GB",

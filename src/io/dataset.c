@@ -8,7 +8,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { CACHE_LINE = 64, CONSTANTS_IN_FILE = SCALAR_COUNT - 1 };
+#include "io/large_memory.h"
+
+enum { CONSTANTS_IN_FILE = SCALAR_COUNT - 1 };
 
 _Static_assert(offsetof(wsm5_constants, dens) == CONSTANTS_IN_FILE * sizeof(double),
                "the constants are in a snapshot's order");
@@ -134,7 +136,7 @@ static wsm5_status add_arrays(wsm5_state *state, unsigned wanted, wsm5_error *er
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (wanted >> field & 1U && !wsm5_field(state, field)) {
             const size_t size = field_length(state, field) * real_size(state->precision);
-            void *array = aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE);
+            void *array = allocate_large(size);
             if (!array)
                 return out_of_memory(state, total, error);
             wsm5_set_field(state, field, memset(array, 0, size));
