@@ -6,14 +6,17 @@
 #include <stdbool.h>
 
 #include "base/error.h"
-#include "cuda/block_choice.h"
+#include "cuda/block_limits.h"
 #include "cuda/gpu.h"
+#include "cuda/kernels.h"
 
-/* The launch for the kind of state last stepped. */
+/* The launch for one kind of state. */
 typedef struct launch_plan {
     int levels; /* 0 before the first */
     wsm5_precision precision;
+    block_limits limits;
     block_choice wanted;
+    block_size used; /* in the latest call */
 } launch_plan;
 
 /* A slab of a host state on its way through the GPU. */
@@ -39,11 +42,23 @@ struct gpu_backend {
 wsm5_status wsm5_cuda_status(cudaError_t result, const char *action, wsm5_error *error);
 #define CUDA_TRY(call, action) WSM5_TRY(wsm5_cuda_status(call, action, error))
 
-/* launch.c. The second works on the state's stream, and does not wait. */
-wsm5_status wsm5_block_for(gpu_backend *gpu, wsm5_precision precision, int levels,
-                           bool has_substeps, block_choice *block, wsm5_error *error);
-wsm5_status wsm5_launch(gpu_backend *gpu, const coefficient_table *table, const wsm5_state *state,
-                        wsm5_error *error);
+static inline const void *step_kernel_of(const gpu_backend *gpu, wsm5_precision precision,
+                                         kernel_variant variant)
+{
+    const wsm5_scheme scheme = gpu->config.scheme;
+    return precision == WSM5_SINGLE ? wsm5_step_kernel_32(scheme, variant)
+                                    : wsm5_step_kernel_64(scheme, variant);
+}
+
+/* launch_plan.c. The first use of a plan also loads its kernels. */
+wsm5_status wsm5_plan_launch(gpu_backend *gpu, const coefficient_table *table,
+                             const wsm5_state *state, block_size *size, wsm5_error *error);
+wsm5_status wsm5_describe_launch(gpu_backend *gpu, wsm5_precision precision, int levels,
+                                 wsm5_info *info, wsm5_error *error);
+
+/* launch.c. Works on the state's stream, and does not wait. */
+wsm5_status wsm5_launch(const gpu_backend *gpu, block_size size, const coefficient_table *table,
+                        const wsm5_state *state, wsm5_error *error);
 
 /* device_state.c. Laying out places a state's arrays densely from `base`: those that a step only
  * reads, then those that it updates, then those that it only writes. */

@@ -2,6 +2,8 @@
 #ifndef WSM5_CUDA_BLOCK_CHOICE_H
 #define WSM5_CUDA_BLOCK_CHOICE_H
 
+#include <stdbool.h>
+
 #include "wsm5.h"
 
 #ifdef __cplusplus
@@ -26,6 +28,7 @@ typedef struct block_query {
 
 typedef struct block_choice {
     block_size size;
+    bool from_user;   /* in whole or in part, so that it is to be kept as it is */
     char source[256]; /* in words, for the user */
 } block_choice;
 

@@ -1,6 +1,7 @@
 #include "cuda/block_limits.h"
 
 #include "base/fields.h"
+#include "base/integers.h"
 #include "cuda/kernels.h"
 #include "physics/scratch_size.h"
 
@@ -37,6 +38,12 @@ static int clamped(int value, int low, int high)
     return value < low ? low : value > high ? high : value;
 }
 
+/* The fewest threads that take the levels in as few rounds as `most` would. */
+static int balanced_threads(int most, int levels)
+{
+    return (int)divide_up(levels, divide_up(levels, most));
+}
+
 block_size wsm5_default_block(const block_limits *limits, int levels, wsm5_precision precision)
 {
     const int pitch = wsm5_column_pitch(levels, false);
@@ -51,8 +58,28 @@ block_size wsm5_default_block(const block_limits *limits, int levels, wsm5_preci
     const int warps =
         clamped(limits->threads_per_multiprocessor / blocks, WARP, limits->threads_per_block) /
         WARP;
-    const int most = clamped(warps * WARP / columns, 1, levels);
-    /* The fewest threads that take the levels in as few rounds. */
-    const int rounds = (levels + most - 1) / most;
-    return (block_size){columns, (levels + rounds - 1) / rounds};
+    return (block_size){columns,
+                        balanced_threads(clamped(warps * WARP / columns, 1, levels), levels)};
+}
+
+int wsm5_threads_to_fill(const block_limits *limits, block_size tuned, int levels,
+                         wsm5_precision precision, bool has_substeps, int64_t grid_columns)
+{
+    const int64_t by_threads = limits->threads_per_multiprocessor / (tuned.columns * tuned.threads);
+    const int64_t usual =
+        smaller(by_threads, resident_blocks(limits, tuned.columns, wsm5_column_pitch(levels, false),
+                                            precision));
+    const int64_t by_grid =
+        divide_up(divide_up(grid_columns, tuned.columns), limits->multiprocessors);
+    const int64_t now =
+        smaller(by_grid, resident_blocks(limits, tuned.columns,
+                                         wsm5_column_pitch(levels, has_substeps), precision));
+    if (now >= usual || now == 0)
+        return tuned.threads;
+    const int64_t room =
+        smaller(limits->threads_per_block, limits->threads_per_multiprocessor / now) /
+        tuned.columns;
+    const int threads =
+        balanced_threads((int)smaller(divide_up(tuned.threads * usual, now), room), levels);
+    return threads > tuned.threads ? threads : tuned.threads;
 }

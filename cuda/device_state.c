@@ -60,15 +60,21 @@ void wsm5_release_state(const wsm5_state *state)
     cudaFree(base);
 }
 
+/* Whether one call can copy all levels of a row. */
+static bool has_pitch(const wsm5_state *state)
+{
+    return state->stride_k > 0 &&
+           state->stride_k <= INT32_MAX / (int64_t)real_size(state->precision);
+}
+
 static wsm5_status copy_rows(const wsm5_state *from, const wsm5_state *to, field_id field,
                              enum cudaMemcpyKind kind, wsm5_error *error)
 {
     const size_t size = real_size(to->precision), row_bytes = (size_t)to->ni * size;
     const int64_t levels = wsm5_fields[field].has_levels ? to->nk : 1;
-    /* One call takes a whole plane, unless a state runs its levels backward. */
-    const bool forward = from->stride_k > 0 && to->stride_k > 0;
+    const bool by_planes = has_pitch(from) && has_pitch(to);
     for (int64_t j = 0; j < to->nj; j++) {
-        if (forward) {
+        if (by_planes) {
             CUDA_TRY(cudaMemcpy2D(wsm5_row_of(to, field, 0, j), (size_t)to->stride_k * size,
                                   wsm5_row_of(from, field, 0, j), (size_t)from->stride_k * size,
                                   row_bytes, (size_t)levels, kind),

@@ -49,30 +49,22 @@ static void close_gpu(gpu_backend *gpu)
 static wsm5_status describe(gpu_backend *gpu, wsm5_precision precision, int levels, wsm5_info *info,
                             wsm5_error *error)
 {
-    block_choice block;
-    const int callers = enter_device(gpu);
-    WSM5_TRY(leave_device(callers, wsm5_block_for(gpu, precision, levels, false, &block, error)));
     info->backend = WSM5_BACKEND_CUDA;
     info->architecture = gpu->device.major * 10 + gpu->device.minor;
-    info->block_columns = block.size.columns;
-    info->block_threads = block.size.threads;
     snprintf(info->device_name, sizeof info->device_name, "%s", gpu->device.name);
-    snprintf(info->block_source, sizeof info->block_source, "%s", block.source);
-    return WSM5_OK;
+    const int callers = enter_device(gpu);
+    return leave_device(callers, wsm5_describe_launch(gpu, precision, levels, info, error));
 }
 
-static wsm5_status launch_timed(gpu_backend *gpu, const coefficient_table *table,
+static wsm5_status launch_timed(gpu_backend *gpu, block_size size, const coefficient_table *table,
                                 const wsm5_state *state, double *seconds, wsm5_error *error)
 {
-    /* Choosing the block also loads the kernel, which is not part of its time. */
-    block_choice block;
-    WSM5_TRY(wsm5_block_for(gpu, state->precision, (int)state->nk, false, &block, error));
     if (!gpu->started)
         CUDA_TRY(cudaEventCreate(&gpu->started), "create an event");
     if (!gpu->finished)
         CUDA_TRY(cudaEventCreate(&gpu->finished), "create an event");
     CUDA_TRY(cudaEventRecord(gpu->started, state->stream), "start its clock");
-    WSM5_TRY(wsm5_launch(gpu, table, state, error));
+    WSM5_TRY(wsm5_launch(gpu, size, table, state, error));
     CUDA_TRY(cudaEventRecord(gpu->finished, state->stream), "stop its clock");
     CUDA_TRY(cudaEventSynchronize(gpu->finished), "finish the step");
     float milliseconds = 0;
@@ -87,8 +79,10 @@ static wsm5_status step_here(gpu_backend *gpu, const coefficient_table *table,
     WSM5_TRY(wsm5_refuse_misplaced(gpu, state, error));
     if (state->memory == WSM5_HOST)
         return wsm5_step_host_arrays(gpu, table, state, error);
-    return seconds ? launch_timed(gpu, table, state, seconds, error)
-                   : wsm5_launch(gpu, table, state, error);
+    block_size size;
+    WSM5_TRY(wsm5_plan_launch(gpu, table, state, &size, error));
+    return seconds ? launch_timed(gpu, size, table, state, seconds, error)
+                   : wsm5_launch(gpu, size, table, state, error);
 }
 
 static wsm5_status step(gpu_backend *gpu, const coefficient_table *table, const wsm5_state *state,
@@ -118,6 +112,8 @@ static wsm5_status copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_sta
     return leave_device(callers, wsm5_copy_state(from, to, error));
 }
 
+enum { STUB_LIBRARY = 34 }; /* cudaErrorStubLibrary, which CUDA 11.0 does not name */
+
 wsm5_status wsm5_gpu_count(int *count, wsm5_error *error)
 {
     const cudaError_t result = cudaGetDeviceCount(count);
@@ -130,8 +126,9 @@ wsm5_status wsm5_gpu_count(int *count, wsm5_error *error)
             error, WSM5_UNAVAILABLE,
             "no GPU can be used: the NVIDIA driver is missing, or older than CUDA %d needs",
             CUDART_VERSION / 1000);
-    return wsm5_fail(error, WSM5_UNAVAILABLE, "no GPU can be used: %s",
-                     cudaGetErrorString(result == cudaSuccess ? cudaErrorNoDevice : result));
+    if (result == cudaSuccess || result == cudaErrorNoDevice || (int)result == STUB_LIBRARY)
+        return wsm5_fail(error, WSM5_UNAVAILABLE, "no GPU can be used: this machine shows none");
+    return wsm5_cuda_status(result, "start", error);
 }
 
 wsm5_status wsm5_gpu_open(const wsm5_config *config, gpu_backend **gpu,

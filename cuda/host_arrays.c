@@ -18,6 +18,7 @@ typedef struct pipeline {
     const coefficient_table *table;
     const wsm5_state *host;
     int64_t slab_ni, slab_nj, slabs_per_row, slabs;
+    block_size block;
     bool direct;
 } pipeline;
 
@@ -160,7 +161,7 @@ static wsm5_status start_slab(const pipeline *line, int64_t number, wsm5_error *
     device.stream = slot->stream;
     if (line->direct) {
         WSM5_TRY(copy_directly(&host, &device, true, slot->stream, error));
-        WSM5_TRY(wsm5_launch(line->gpu, line->table, &device, error));
+        WSM5_TRY(wsm5_launch(line->gpu, line->block, line->table, &device, error));
         return copy_directly(&device, &host, false, slot->stream, error);
     }
     wsm5_lay_out(&staged, slot->staging);
@@ -168,7 +169,7 @@ static wsm5_status start_slab(const pipeline *line, int64_t number, wsm5_error *
     CUDA_TRY(cudaMemcpyAsync(slot->on_device, slot->staging, layout.read_end,
                              cudaMemcpyHostToDevice, slot->stream),
              "upload a slab");
-    WSM5_TRY(wsm5_launch(line->gpu, line->table, &device, error));
+    WSM5_TRY(wsm5_launch(line->gpu, line->block, line->table, &device, error));
     const size_t start = layout.written_start;
     CUDA_TRY(cudaMemcpyAsync(slot->staging + start, slot->on_device + start, layout.size - start,
                              cudaMemcpyDeviceToHost, slot->stream),
@@ -205,6 +206,8 @@ wsm5_status wsm5_step_host_arrays(gpu_backend *gpu, const coefficient_table *tab
 {
     pipeline line = {.gpu = gpu, .table = table, .host = state};
     WSM5_TRY(reserve_slots(&line, error));
+    const wsm5_state largest = slab_number(&line, 0);
+    WSM5_TRY(wsm5_plan_launch(gpu, table, &largest, &line.block, error));
     const wsm5_status status = run_slabs(&line, error);
     /* No copy may outlive the call, for the host is free to release its arrays. */
     for (int n = 0; status != WSM5_OK && n < smaller(SLAB_SLOTS, line.slabs); n++)

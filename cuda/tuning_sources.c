@@ -160,6 +160,7 @@ wsm5_status wsm5_choose_block_from(const tuning_sources *sources, const block_qu
     WSM5_TRY(offer_variable(sources->variable, choice, error));
     offer_make_variables(sources->made, choice);
     WSM5_TRY(offer_user_row(sources->user_path, query, choice, error));
+    choice->from_user = choice->size.columns || choice->size.threads;
     WSM5_TRY(offer_shipped_row(sources->shipped_text, query, choice, error));
     offer(choice, query->fallback, "the default for the device's limits");
     return check_launch(choice, query, error);

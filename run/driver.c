@@ -70,6 +70,7 @@ static wsm5_status drive(const driver_request *request, resources *held, wsm5_er
     const wsm5_status status = driver_take_steps(request, held->context, data, true, &times, error);
     budget_close(data, &budget);
     WSM5_TRY(status);
+    WSM5_TRY(driver_describe(held->context, data, &info, error));
 
     progress_stage(&held->line, "writing", dataset_bytes(data));
     WSM5_TRY(write_results(request, held, error));

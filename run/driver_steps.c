@@ -3,7 +3,7 @@
 #include "run/progress.h"
 
 /* Enough for every thread to get work. */
-enum { WARM_UP_COLUMNS_PER_THREAD = 64 };
+enum { WARM_UP_CELLS_PER_THREAD = 4096 };
 
 typedef struct stepper {
     wsm5_context *context;
@@ -11,6 +11,13 @@ typedef struct stepper {
     int64_t steps;
     bool show_progress;
 } stepper;
+
+wsm5_status driver_describe(wsm5_context *context, const dataset *data, wsm5_info *info,
+                            wsm5_error *error)
+{
+    *info = (wsm5_info)WSM5_INFO_INIT;
+    return wsm5_describe(context, data->state.precision, data->state.nk, info, error);
+}
 
 wsm5_status driver_prepare(const driver_request *request, wsm5_context *context, dataset *data,
                            wsm5_info *info, wsm5_error *error)
@@ -21,8 +28,7 @@ wsm5_status driver_prepare(const driver_request *request, wsm5_context *context,
     WSM5_TRY(in_file(path, wsm5_check(context, &data->state, data->delt, error), error));
     if (request->diagnostics)
         WSM5_TRY(dataset_add_fields(data, DATASET_DIAGNOSTICS, error));
-    *info = (wsm5_info)WSM5_INFO_INIT;
-    return wsm5_describe(context, data->state.precision, data->state.nk, info, error);
+    return driver_describe(context, data, info, error);
 }
 
 /* Only the last step computes the diagnostics. */
@@ -57,9 +63,9 @@ static wsm5_status rehearse(const stepper *plan, const wsm5_state *scrap, wsm5_e
 
 static wsm5_status start_threads(const stepper *plan, const dataset *data, wsm5_error *error)
 {
-    wsm5_info info = WSM5_INFO_INIT;
-    WSM5_TRY(wsm5_describe(plan->context, data->state.precision, data->state.nk, &info, error));
-    const int64_t enough = WARM_UP_COLUMNS_PER_THREAD * (int64_t)info.threads;
+    wsm5_info info;
+    WSM5_TRY(driver_describe(plan->context, data, &info, error));
+    const int64_t enough = WARM_UP_CELLS_PER_THREAD * (int64_t)info.threads / data->state.nk;
     const int64_t columns = data->state.ni * data->state.nj;
     dataset scrap;
     WSM5_TRY(dataset_resize(data, columns < enough ? columns : enough, 1, &scrap, error));

@@ -19,4 +19,8 @@ wsm5_status driver_prepare(const driver_request *request, wsm5_context *context,
 wsm5_status driver_take_steps(const driver_request *request, wsm5_context *context, dataset *data,
                               bool show_progress, driver_times *times, wsm5_error *error);
 
+/* After the steps, this tells the block size that they really used. */
+wsm5_status driver_describe(wsm5_context *context, const dataset *data, wsm5_info *info,
+                            wsm5_error *error);
+
 #endif

@@ -14,21 +14,31 @@ wsm5_status require_gpu(int device, wsm5_error *error)
     return status;
 }
 
+/* Again after the calls, since a GPU's block is fitted to the grid. */
+static wsm5_status describe(entrant *self)
+{
+    const wsm5_info *info = &self->info;
+    WSM5_TRY(wsm5_describe(self->context, self->load->shape.precision, self->load->shape.nk,
+                           &self->info, &self->error));
+    if (info->backend == WSM5_BACKEND_CUDA)
+        snprintf(self->title, sizeof self->title, "%s, %dx%d", self->spec.method->title,
+                 info->block_columns, info->block_threads);
+    else
+        snprintf(self->title, sizeof self->title, "%s, %d thread%s",
+                 wsm5_backend_name(info->backend), info->threads, info->threads == 1 ? "" : "s");
+    return WSM5_OK;
+}
+
 static wsm5_status open_context(entrant *self)
 {
-    const workload *load = self->load;
     WSM5_TRY(wsm5_create(&self->spec.config, &self->context, &self->error));
-    WSM5_TRY(wsm5_set_constants(self->context, &load->tile.constants, &self->error));
-    return wsm5_describe(self->context, load->shape.precision, load->shape.nk, &self->info,
-                         &self->error);
+    WSM5_TRY(wsm5_set_constants(self->context, &self->load->tile.constants, &self->error));
+    return describe(self);
 }
 
 static wsm5_status open_on_cpu(entrant *self)
 {
     WSM5_TRY(open_context(self));
-    snprintf(self->title, sizeof self->title, "%s, %d thread%s",
-             wsm5_backend_name(self->info.backend), self->info.threads,
-             self->info.threads == 1 ? "" : "s");
     return workload_place(self->load, MEMORY_ORDINARY, &self->error);
 }
 
@@ -36,8 +46,6 @@ static wsm5_status open_on_gpu(entrant *self)
 {
     self->spec.config.backend = WSM5_BACKEND_CUDA;
     WSM5_TRY(open_context(self));
-    snprintf(self->title, sizeof self->title, "%s, %dx%d", self->spec.method->title,
-             self->info.block_columns, self->info.block_threads);
     WSM5_TRY(gpu_open(self->spec.config.device, &self->error));
     return workload_place(self->load, self->spec.method->memory, &self->error);
 }
@@ -59,6 +67,7 @@ static wsm5_status time_whole_call(entrant *self, double *seconds)
 
 static wsm5_status verify_host_arrays(entrant *self)
 {
+    WSM5_TRY(describe(self));
     return domain_verify(host_arrays(self), &self->load->expected.state, &self->error);
 }
 
@@ -81,7 +90,7 @@ static wsm5_status verify_replicas(entrant *self)
     const workload *load = self->load;
     for (int n = 0; n < load->replica_count; n++)
         WSM5_TRY(domain_verify(&load->replicas[n], &load->expected.state, &self->error));
-    return WSM5_OK;
+    return describe(self);
 }
 
 #define ON_HOST_ARRAYS(kind)                                                                       \

@@ -60,8 +60,6 @@ wsm5_status wsm5_accept_config(const wsm5_config *theirs, wsm5_config *ours, wsm
 
 wsm5_status wsm5_accept_constants(const wsm5_constants *constants, wsm5_error *error)
 {
-    if (!constants)
-        REFUSE("the constants are NULL");
     const wsm5_constants *wrf = wsm5_wrf_constants();
 #define USED(name)                                                                                 \
     {                                                                                              \

@@ -44,8 +44,10 @@ wsm5_status wsm5_set_constants(wsm5_context *context, const wsm5_constants *cons
                                wsm5_error *error)
 {
     WSM5_TRY(wsm5_accept_context(context, error));
+    if (!constants)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the constants are NULL");
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is meant */
-    if (constants && memcmp(constants, &context->constants, sizeof *constants) == 0)
+    if (memcmp(constants, &context->constants, sizeof *constants) == 0)
         return WSM5_OK;
     WSM5_TRY(wsm5_accept_constants(constants, error));
     context->constants = *constants;

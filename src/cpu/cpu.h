@@ -7,6 +7,7 @@
 typedef struct cpu_backend {
     instruction_set isa;
     int threads; /* as requested */
+    int64_t strip_bytes;
     void *scratch;
     size_t scratch_bytes;
 } cpu_backend;

@@ -152,7 +152,8 @@ WSM5_API wsm5_status wsm5_step(wsm5_context *context, const wsm5_state *state, d
 WSM5_API wsm5_status wsm5_check(wsm5_context *context, const wsm5_state *state, double dt,
                                 wsm5_error *error);
 
-/* Tells how a state of this precision and level count would be stepped. */
+/* Tells how states of this precision and level count are stepped. The CUDA block is that of the
+ * latest such step, and before the first, that of a large grid. */
 WSM5_API wsm5_status wsm5_describe(wsm5_context *context, wsm5_precision precision, int64_t nk,
                                    wsm5_info *info, wsm5_error *error);
 

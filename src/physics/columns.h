@@ -5,49 +5,45 @@
 #include "lanes/lookahead.h"
 #include "lanes/team.h"
 #include "physics/cell.h"
+#include "physics/occupancy.h"
 #include "physics/scratch_size.h"
 #include "wsm5.h"
 
-/* The levels of the whole block where a species is present; none if top < 0. */
-typedef struct occupancy {
-    int top;
-    int minus_bottom; /* negated, so that both ends grow by a maximum */
-} occupancy;
-
 typedef struct column_scratch {
-    lane landed[SPECIES];      /* kg/m2 that reached the ground in this sub-step */
-    lane total, frozen;        /* mm in this call */
-    union {                    /* of the fall, by scheme: */
-        int reach[SPECIES];    /* the lowest level that a species falls into */
-        lane courant[SPECIES]; /* the most layer depths that it falls */
-    };
+    lane landed[SPECIES]; /* kg/m2 that reached the ground in this sub-step */
+    lane total, frozen;   /* mm in this call */
 } column_scratch;
 
-/* What one sub-step hands to the next, beside the mixing ratios in the host's arrays. */
-typedef struct carried {
-    lane warming, per_cp;
-} carried;
+/* What the first sub-step fixes for those after it. */
+typedef struct heat_terms {
+    lane per_cp, lv;
+} heat_terms;
 
 typedef struct columns {
     const wsm5_state *state;
     int64_t first, surface; /* offsets of the lowest cell and of the column */
+    bool near;              /* every offset fits in 32 bits, which saves the GPU many additions */
     int levels;
     int member; /* of the team; past every level for a thread that has no column */
 
     occupancy *occupied;     /* for each species, shared by the block */
     column_scratch *scratch; /* the rest belongs to these columns */
     void *level_scratch;     /* LEVEL_LANES for each level, laid out by the scheme */
-    carried *carry;          /* for each level, where there are several sub-steps */
+    heat_terms *fixed;       /* for each level, where there are several sub-steps */
     bool has_substeps;
     lookahead *ahead;
 } columns;
 
-#define MY_RANK team_rank(at->member)
-#define FOR_MY_LEVELS(k, from, to) for (int k = (from) + MY_RANK; k <= (to); k += team_size())
+/* This member's share of a range, ends included. */
+#define FOR_MY_LEVELS(k, from, to)                                                                 \
+    ROLLED                                                                                         \
+    for (int k = (from) + team_rank(at->member); (k) <= (to); (k) += team_size())
 #define FOR_MY_SPECIES(species, count) FOR_MY_LEVELS (species, 0, (count)-1)
 
 LANE_FN int64_t cell_offset(const columns *at, int k)
 {
+    if (at->near)
+        return (int32_t)at->first + k * (int32_t)at->state->stride_k;
     return at->first + k * at->state->stride_k;
 }
 
@@ -61,44 +57,34 @@ LANE_FN void store(void *field, int64_t offset, lane value)
     lane_store((real *)field + offset, value);
 }
 
-LANE_FN lane load_species(const columns *at, int species, int64_t offset)
+/* Rain, snow and ice, clipped. What the clipping changes goes back at once, so that a level
+ * without them never needs storing for their sake. */
+LANE_FN void load_species(const columns *at, int64_t offset, lane q[SPECIES])
 {
-    const wsm5_state *s = at->state;
-    return load(species == RAIN ? s->qr : species == SNOW ? s->qs : s->qi, offset);
+    void *const fields[SPECIES] = {at->state->qr, at->state->qs, at->state->qi};
+    lane_bits changed = bits_of(as_lane(REAL(0)));
+    UNROLLED
+    for (int species = 0; species < SPECIES; species++) {
+        const lane stored = load(fields[species], offset);
+        q[species] = clipped(stored);
+        changed |= bits_of(stored) ^ bits_of(q[species]);
+    }
+    if (RARELY(any_bit_set(from_bits(changed)))) {
+        UNROLLED
+        for (int species = 0; species < SPECIES; species++)
+            store(fields[species], offset, q[species]);
+    }
 }
 
-LANE_FN lane load_start_celsius(const coefficients *c, const columns *at, int64_t offset)
+LANE_FN lane load_celsius(const coefficients *c, const columns *at, int64_t offset)
 {
-    return lane_fma(load(at->state->th, offset), load(at->state->pii, offset), -c->t0);
+    return celsius_from(c, load(at->state->th, offset), load(at->state->pii, offset));
 }
 
-LANE_FN lane earlier_warming(const columns *at, int k)
+/* The scratch above the top level starts with a lane for each species, zeroed in each sub-step. */
+LANE_FN lane *shared_lane(const columns *at, int species)
 {
-    return at->has_substeps ? at->carry[k].warming : as_lane(REAL(0));
-}
-
-LANE_FN lane load_celsius(const coefficients *c, const columns *at, int k)
-{
-    return warmed(load_start_celsius(c, at, cell_offset(at, k)), earlier_warming(at, k));
-}
-
-LANE_FN occupancy nowhere(void)
-{
-    const occupancy none = {-1, -WSM5_MAX_LEVELS};
-    return none;
-}
-
-/* Levels are noted from the bottom up. */
-LANE_FN void note_occupied(occupancy *mine, int k)
-{
-    mine->minus_bottom = mine->minus_bottom > -k ? mine->minus_bottom : -k;
-    mine->top = k;
-}
-
-LANE_FN void share_occupied(const columns *at, int species, const occupancy *mine)
-{
-    team_raise(&at->occupied[species].top, mine->top);
-    team_raise(&at->occupied[species].minus_bottom, mine->minus_bottom);
+    return (lane *)at->level_scratch + at->levels * LEVEL_LANES + species;
 }
 
 #endif

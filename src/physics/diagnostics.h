@@ -13,12 +13,12 @@ LANE_FN void diagnose_columns(const all_coefficients *c, const columns *at)
     melting_level melting = above_the_column();
     for (int k = at->levels - 1; k >= 0; k--) {
         const int64_t offset = cell_offset(at, k);
-        const lane celsius = load_start_celsius(&c->step, at, offset);
+        const lane celsius = load_celsius(&c->step, at, offset);
         const lane density = load(s->den, offset), qs = load(s->qs, offset);
         if (s->re_cloud)
             store(s->re_cloud, offset, cloud_radius(&c->diagnostic, density * load(s->qc, offset)));
         if (s->re_ice)
-            store(s->re_ice, offset, ice_radius(&c->step, density * load(s->qi, offset)));
+            store(s->re_ice, offset, ice_radius(density * load(s->qi, offset)));
         if (s->re_snow)
             store(s->re_snow, offset, snow_radius(&c->step, density * qs, celsius));
         if (s->refl_10cm) {

@@ -26,41 +26,45 @@ typedef struct layer {
     parcel parcels[SPECIES];
 } layer;
 
-/* Walks down the faces, with the drops of the two layers on either side of the next one. */
+/* Faces so far up that they end every search for parcels. The first also marks the levels that the
+ * fall leaves alone; the second stands for the top of the column. */
+#define UNMOVED_FACE REAL(-1e30)
+#define TOP_FACE REAL(-1e20)
+
+/* Walks down the faces, with the drops of the two layers on either side of the last one. */
 typedef struct face_walk {
     lane upper2, upper, lower, lower2;
-    lane face_drop; /* of the face last passed */
+    lane face_drop;
 } face_walk;
-
-LANE_FN lane drop_at(const layer *layers, int species, int k)
-{
-    return k >= 0 ? layers[k].parcels[species].drop : as_lane(REAL(0));
-}
 
 /* Layer k is the top one, or lies above all of the species. */
 LANE_FN face_walk walk_from(const layer *layers, int species, int k)
 {
     face_walk walk;
     walk.upper2 = walk.upper = as_lane(REAL(0));
-    walk.lower = drop_at(layers, species, k);
-    walk.lower2 = drop_at(layers, species, k - 1);
+    walk.lower = layers[k].parcels[species].drop;
+    walk.lower2 = layers[k - 1].parcels[species].drop;
     walk.face_drop = walk.lower;
     return walk;
 }
 
-/* Moves face k, and returns the depth that this gives parcel k. */
-LANE_FN lane move_face(face_walk *walk, const layer *layers, int species, int k, int levels)
+/* Moves face k, and returns the depth that this gives parcel k. A constant `inner` vouches that
+ * there are two layers on either side. */
+LANE_FN lane move_face(face_walk *walk, const layer *layers, int species, int k, int levels,
+                       bool inner)
 {
     walk->upper2 = walk->upper;
     walk->upper = walk->lower;
     walk->lower = walk->lower2;
-    walk->lower2 = drop_at(layers, species, k - 2);
+    if (inner || k >= 2)
+        walk->lower2 = layers[k - 2].parcels[species].drop;
 
     /* A cubic through four layers, which beside the column's ends becomes the mean of two. */
     const lane near = walk->upper + walk->lower;
-    const lane far = k >= 2 && k < levels - 1 ? walk->upper2 + walk->lower2 : near;
+    const lane far = inner || (k >= 2 && k < levels - 1) ? walk->upper2 + walk->lower2 : near;
     const lane smooth = lane_fma(REAL(9.0 / 16), near, REAL(-1.0 / 16) * far);
-    const lane wanted = k == 0 ? walk->upper : either(above(walk->upper, 0), smooth, walk->lower);
+    const lane wanted =
+        inner || k > 0 ? either(above(walk->upper, 0), smooth, walk->lower) : walk->upper;
 
     /* No parcel shrinks below 95 %, so faces never cross. */
     const lane depth = layers[k].depth;
@@ -74,22 +78,39 @@ LANE_FN lane stretched_content(const layer *at_rest, int species, lane parcel_de
     return at_rest->parcels[species].content * at_rest->depth * lane_reciprocal(parcel_depth);
 }
 
-LANE_FN int first_face(const columns *at, int species)
+/* The faces of a sweep: the first, the lowest inner one, and that under all of the species. */
+typedef struct sweep {
+    int start, lowest_inner, bottom;
+} sweep;
+
+LANE_FN sweep sweep_of(const columns *at, int species)
 {
-    const int above_all = at->occupied[species].top + 1;
-    return above_all < at->levels ? above_all : at->levels - 1;
+    const int above_all = at->occupied[species].top + 1, bottom = at->occupied[species].bottom;
+    const sweep faces = {above_all < at->levels ? above_all : at->levels - 1,
+                         bottom > 2 ? bottom : 2, bottom};
+    return faces;
+}
+
+LANE_FN void try_parcel(face_walk *walk, layer *layers, int species, int k, int levels, bool inner)
+{
+    const lane depth = move_face(walk, layers, species, k, levels, inner);
+    layers[k].parcels[species].trial_content = stretched_content(&layers[k], species, depth);
 }
 
 /* The predictor: the content that each parcel would have after moving at its present speed. */
 LANE_FN void try_move(const columns *at, int species)
 {
     layer *layers = (layer *)at->level_scratch;
-    const int start = first_face(at, species), bottom = -at->occupied[species].minus_bottom;
-    face_walk walk = walk_from(layers, species, start);
-    for (int k = start; k >= bottom; k--) {
-        const lane depth = move_face(&walk, layers, species, k, at->levels);
-        layers[k].parcels[species].trial_content = stretched_content(&layers[k], species, depth);
-    }
+    const sweep faces = sweep_of(at, species);
+    face_walk walk = walk_from(layers, species, faces.start);
+    int k = faces.start;
+    ROLLED
+    do {
+        try_parcel(&walk, layers, species, k--, at->levels, false);
+        UNROLLED_TWICE
+        for (; k >= faces.lowest_inner; k--)
+            try_parcel(&walk, layers, species, k, at->levels, true);
+    } while (k >= faces.bottom);
 }
 
 /* A parcel is flat at an extreme, and where a slope would take its edge below zero. */
@@ -106,6 +127,7 @@ LANE_FN lane landed_mass(const columns *at, int species, lane top_face_drop)
     const layer *layers = (const layer *)at->level_scratch;
     lane mass = as_lane(REAL(0)), height = as_lane(REAL(0));
     mask sunk = above(layers[0].parcels[species].face_drop, 0);
+    ROLLED
     for (int k = 0; k <= at->occupied[species].top && any_of(sunk); k++) {
         const parcel *here = &layers[k].parcels[species];
         const lane upper =
@@ -119,52 +141,70 @@ LANE_FN lane landed_mass(const columns *at, int species, lane top_face_drop)
     return mass;
 }
 
+/* The parcel last moved, which waits for the one below to give it its slope. */
+typedef struct moved_parcel {
+    lane content, depth;
+    lane upward; /* its slope towards the one above */
+} moved_parcel;
+
+/* Moves parcel k, and shapes the one above it. */
+LANE_FN void move_parcel(face_walk *walk, moved_parcel *upper, layer *layers, int species, int k,
+                         int levels, bool inner)
+{
+    moved_parcel moved;
+    moved.depth = move_face(walk, layers, species, k, levels, inner);
+    moved.content = stretched_content(&layers[k], species, moved.depth);
+    moved.upward = (upper->content - moved.content) * lane_reciprocal(upper->depth + moved.depth);
+    layers[k].parcels[species].content = moved.content;
+    layers[k].parcels[species].face_drop = walk->face_drop;
+    layers[k + 1].parcels[species].gradient =
+        limited_gradient(upper->upward, moved.upward, upper->content, upper->depth);
+    *upper = moved;
+}
+
 /* Moves and shapes the parcels, down to the lowest layer that one of them can reach. */
 LANE_FN void move_parcels(const columns *at, int species)
 {
     layer *layers = (layer *)at->level_scratch;
-    const int start = first_face(at, species), bottom = -at->occupied[species].minus_bottom;
-    face_walk walk = walk_from(layers, species, start);
+    const int levels = at->levels;
+    const sweep faces = sweep_of(at, species);
+    face_walk walk = walk_from(layers, species, faces.start);
     const lane top_face_drop = walk.face_drop;
 
-    lane upper_depth = move_face(&walk, layers, species, start, at->levels);
-    lane upper_content = stretched_content(&layers[start], species, upper_depth);
-    layers[start].parcels[species].content = upper_content;
-    layers[start].parcels[species].face_drop = walk.face_drop;
-    lane upward = as_lane(REAL(0));
-    lane still_to_fall = walk.face_drop; /* of the lowest parcel, from the face last passed */
-
-    int k = start - 1;
-    for (; k >= 0 && (k >= bottom - 1 || any_of(above(still_to_fall, 0))); k--) {
-        const lane depth = move_face(&walk, layers, species, k, at->levels);
-        const lane content = stretched_content(&layers[k], species, depth);
-        const lane downward = (upper_content - content) * lane_reciprocal(upper_depth + depth);
-        layers[k + 1].parcels[species].gradient =
-            limited_gradient(upward, downward, upper_content, upper_depth);
-        layers[k].parcels[species].content = content;
-        layers[k].parcels[species].face_drop = walk.face_drop;
-
-        upward = downward;
-        upper_content = content;
-        upper_depth = depth;
+    int k = faces.start;
+    moved_parcel last = {as_lane(REAL(0)), as_lane(REAL(1)), as_lane(REAL(0))};
+    lane still_to_fall = as_lane(REAL(0)); /* of the lowest parcel, from the face last passed */
+    ROLLED
+    do {
+        move_parcel(&walk, &last, layers, species, k--, levels, false);
+        UNROLLED_TWICE
+        for (; k >= faces.lowest_inner; k--)
+            move_parcel(&walk, &last, layers, species, k, levels, true);
         /* The margin makes up for rounding, since the averaging sums the depths upward. */
-        still_to_fall =
-            k >= bottom ? walk.face_drop : lane_fma(REAL(-0.999), layers[k].depth, still_to_fall);
-    }
+        still_to_fall = k + 1 >= faces.bottom
+                            ? walk.face_drop
+                            : lane_fma(REAL(-0.999), layers[k + 1].depth, still_to_fall);
+    } while (k >= 0 && (k >= faces.bottom - 1 || any_of(above(still_to_fall, 0))));
     layers[k + 1].parcels[species].gradient = as_lane(REAL(0));
-    at->scratch->reach[species] = k + 1;
     if (k < 0)
         at->scratch->landed[species] = landed_mass(at, species, top_face_drop);
+
+    /* WRF empties every layer that the top parcel reaches into, and so loses its water. A content
+     * that outweighs all others does that, once the sum is clipped at zero. */
+    if (faces.start == levels - 1)
+        layers[levels - 1].parcels[species].content = as_lane(-REAL_MAX);
+    if (at->occupied[species].top == levels - 1)
+        layers[levels].parcels[species].face_drop = as_lane(TOP_FACE);
 }
 
-/* The mass that a parcel from `bottom` to `top` has between `from` and `to`. */
-LANE_FN lane add_overlap(lane mass, const parcel *p, lane bottom, lane top, lane from, lane to)
+/* Adds the mass in a length of a parcel. `off_centre` is twice the height of its middle over the
+ * parcel's own. */
+LANE_FN lane add_overlap(lane mass, const parcel *p, lane length, lane off_centre)
 {
-    const lane off_centre = (from - bottom) + (to - top);
-    return lane_fma(to - from, lane_fma(p->gradient, off_centre, p->content), mass);
+    return lane_fma(length, lane_fma(p->gradient, off_centre, p->content), mass);
 }
 
-/* Where a slow layer lies over a fast one the cubic undershoots, and faces rise. */
+/* Near a much faster layer the cubic undershoots, and faces rise. */
 LANE_FN lane mass_risen_into(const columns *at, int species, int k)
 {
     const layer *layers = (const layer *)at->level_scratch;
@@ -172,11 +212,13 @@ LANE_FN lane mass_risen_into(const columns *at, int species, int k)
     lane mass = as_lane(REAL(0)), height = as_lane(REAL(0));
     lane top = -layers[k].parcels[species].face_drop;
     lane to = lane_clamp(top, REAL(0), depth);
-    for (int j = k - 1; j >= at->scratch->reach[species] && any_of(above(to, 0)); j--) {
+    ROLLED
+    for (int j = k - 1; j >= 0 && any_of(above(to, 0)); j--) {
         height -= layers[j].depth;
         const lane bottom = height - layers[j].parcels[species].face_drop;
         const lane from = lane_clamp(bottom, REAL(0), to);
-        mass = add_overlap(mass, &layers[j].parcels[species], bottom, top, from, to);
+        mass =
+            add_overlap(mass, &layers[j].parcels[species], to - from, (from - bottom) + (to - top));
         top = bottom;
         to = from;
     }
@@ -185,36 +227,35 @@ LANE_FN lane mass_risen_into(const columns *at, int species, int k)
 
 LANE_FN bool falls_through(const columns *at, int species, int k)
 {
-    return k <= at->occupied[species].top && k >= at->scratch->reach[species];
+    const layer *here = (const layer *)at->level_scratch + k;
+    return any_of(
+        above(lane_min(here[0].parcels[species].face_drop, here[1].parcels[species].face_drop),
+              UNMOVED_FACE));
 }
 
-/* The kg/m2 in layer k after the fall. Heights count from the layer's top. */
+/* The kg/m2 in layer k after the fall, still to be clipped. Heights count from the layer's top. */
 LANE_FN lane mass_fallen_into(const columns *at, int species, int k)
 {
     const layer *here = (const layer *)at->level_scratch + k;
-    const layer *last = (const layer *)at->level_scratch + first_face(at, species);
-    const lane floor = -here->depth;
+    const lane floor = -here->depth, face_drop = here->parcels[species].face_drop;
     lane mass = as_lane(REAL(0));
-    if (any_of(below(here->parcels[species].face_drop, 0)))
+    if (RARELY(any_of(below(face_drop, 0))))
         mass = mass_risen_into(at, species, k);
 
-    lane height = as_lane(REAL(0));
-    lane bottom = floor - here->parcels[species].face_drop;
-    lane from = lane_clamp(bottom, floor, REAL(0));
-    for (; here < last && any_of(below(from, 0)); here++) {
-        const lane top = height - here[1].parcels[species].face_drop;
-        const lane to = lane_clamp(top, from, REAL(0));
-        mass = add_overlap(mass, &here->parcels[species], bottom, top, from, to);
-        height += here[1].depth;
-        bottom = top;
+    const lane bottom = floor - face_drop;
+    lane from = lane_clamp(bottom, floor, REAL(0)), cut_below = from - bottom;
+    lane height = as_lane(REAL(0)), top = -here[1].parcels[species].face_drop;
+    for (;;) {
+        const lane to = lane_clamp(top, from, REAL(0)), cut_above = to - top;
+        mass = add_overlap(mass, &here->parcels[species], to - from, cut_below + cut_above);
+        if (!any_of(below(to, 0)))
+            return mass;
+        here++;
+        height += here->depth;
+        top = height - here[1].parcels[species].face_drop;
         from = to;
+        cut_below = cut_above;
     }
-    /* WRF empties every layer that the top parcel reaches into, and so loses its water. */
-    const bool met_top_parcel = last == (const layer *)at->level_scratch + at->levels - 1;
-    const mask emptied = below(from, 0);
-    return k == at->levels - 1 ? as_lane(REAL(0))
-           : met_top_parcel    ? where(inverse(emptied), mass)
-                               : mass;
 }
 
 #endif

@@ -21,16 +21,22 @@ LANE_FN void courant_numbers(const coefficients *c, const lane q[SPECIES], lane 
 {
     const lane correction = density_correction(c, lane_reciprocal(density));
     const lane per_depth = lane_reciprocal(depth);
-    lane rain = as_lane(c->rain.log_least_size), snow = as_lane(c->snow.log_least_size);
-    if (any_of(sizeable(q[RAIN])))
-        rain = rain_size(c, density * q[RAIN], sizeable(q[RAIN]));
-    if (any_of(sizeable(q[SNOW])))
-        snow = snow_size(c, density * q[SNOW], sizeable(q[SNOW]), log_size_factor(c, celsius));
-    courant[RAIN] = rain_drop(c, rain, correction) * per_depth;
-    courant[SNOW] = snow_drop(c, snow, correction) * per_depth;
+    lane rain = as_lane(c->rain.least_fall), snow = as_lane(c->snow.least_fall);
+    const lane one = as_lane(REAL(1));
+    if (any_of(sizeable(q[RAIN]))) {
+        const lane size = rain_size(c, density * q[RAIN], sizeable(q[RAIN]));
+        rain = either(sizeable(q[RAIN]), rain_drop(c, size, one), rain);
+    }
+    if (any_of(sizeable(q[SNOW]))) {
+        const lane size =
+            snow_size(c, density * q[SNOW], sizeable(q[SNOW]), log_size_factor(c, celsius));
+        snow = either(sizeable(q[SNOW]), snow_drop(c, size, one), snow);
+    }
+    courant[RAIN] = rain * (correction * per_depth);
+    courant[SNOW] = snow * (correction * per_depth);
     courant[ICE] = as_lane(REAL(0));
     if (any_of(above(q[ICE], 0))) {
-        const crystals ice = crystals_of(c, density * q[ICE]);
+        const crystals ice = crystals_of(density * q[ICE]);
         courant[ICE] = where(above(q[ICE], 0), ice_drop(c, &ice) * per_depth);
     }
 }

@@ -14,17 +14,14 @@
 
 #define CLOUD_DROPS 3e8 /* per m3 */
 
-/* Intercepts N0 of the size distributions, their largest slopes, and fall speeds a * D^b. */
+/* Intercepts N0 of the size distributions, and fall speeds a * D^b. */
 #define RAIN_INTERCEPT 8e6
-#define RAIN_LARGEST_SLOPE 8e4
 #define RAIN_A 841.9
 #define RAIN_B 0.8
 #define SNOW_INTERCEPT 2e6
-#define SNOW_LARGEST_SLOPE 1e5
 #define SNOW_A 11.72
 #define SNOW_B 0.41
 #define SNOW_INTERCEPT_GROWTH 0.12 /* per kelvin of cold */
-#define SNOW_LARGEST_INTERCEPT 1e11
 #define ICE_A 1.49e4
 #define ICE_B 1.31
 #define ICE_LARGEST_DIAMETER 5e-4

@@ -19,20 +19,16 @@ LANE_FN void fill_upwind_layers(const coefficients *c, const columns *at)
         upwind_layer *level = (upwind_layer *)at->level_scratch + k;
         const int64_t offset = cell_offset(at, k);
         const lane density = load(at->state->den, offset), depth = load(at->state->delz, offset);
-        const lane celsius = load_celsius(c, at, k);
+        const lane celsius = load_celsius(c, at, offset);
         lane q[SPECIES], courant[SPECIES];
-        UNROLLED
-        for (int species = 0; species < SPECIES; species++) {
-            q[species] = load_species(at, species, offset);
-            if (any_bit_set(q[species]))
-                note_occupied(&mine[pass_group(species)], k);
-            q[species] = clipped(q[species]);
-        }
+        load_species(at, offset, q);
         courant_numbers(c, q, density, celsius, depth, courant);
 
         level->celsius = celsius;
         UNROLLED
         for (int species = 0; species < SPECIES; species++) {
+            if (any_of(above(q[species], 0)))
+                note_occupied(&mine[pass_group(species)], k);
             upwind_species *here = &level->species[species];
             here->mass[0] = here->mass[1] = clipped(density * depth * q[species]);
             here->courant = courant[species];
@@ -44,8 +40,8 @@ LANE_FN void fill_upwind_layers(const coefficients *c, const columns *at)
         return;
     UNROLLED
     for (int group = RAIN; group <= ICE; group += ICE - RAIN) {
-        share_occupied(at, group, &mine[group]);
-        team_raise_lane(&at->scratch->courant[group], most[group]);
+        share_occupied(&at->occupied[group], mine[group]);
+        team_raise_lane(shared_lane(at, group), most[group]);
     }
 }
 
@@ -58,15 +54,13 @@ LANE_FN void snow_melts_in_pass(const coefficients *c, const columns *at, int k,
     const mask melting = above(level->celsius, 0) & above(*snow_mass * share, 0);
     if (!any_of(melting))
         return;
-    open_cell open;
-    cell *x = &open.x;
-    open_level(c, at, k, &open);
-    set_heat_terms(c, at, k, x);
+    const host_cell host = load_cell(at, k);
+    const cell before = begin_cell(c, at, &host, false), *x = &before;
     const int64_t offset = cell_offset(at, k);
     const lane air_mass = x->density * load(at->state->delz, offset);
-    const lane qs = clipped(load(at->state->qs, offset));
+    const lane qs = load(at->state->qs, offset);
 
-    const snowflakes snow = snowflakes_of(c, qs, x->density, celsius_of(x));
+    const snowflakes snow = snowflakes_of(c, qs, x->density, x->first.celsius);
     const temperature t = temperature_of(c, level->celsius);
     const lane meltable = meltable_snow(c, x, &t, &snow) * air_mass;
     const lane melted = where(melting, lane_min(meltable, *snow_mass) * share);
@@ -82,10 +76,10 @@ typedef struct fallen {
 
 LANE_FN fallen run_passes(const coefficients *c, const columns *at, int group)
 {
-    fallen range = {-at->occupied[group].minus_bottom, at->occupied[group].top, 0};
+    fallen range = {at->occupied[group].bottom, at->occupied[group].top, 0};
     if (range.top < 0)
         return range;
-    const lane passes = passes_for(at->scratch->courant[group]);
+    const lane passes = passes_for(*shared_lane(at, group));
     const lane per_pass = lane_reciprocal(passes);
     real done = 0;
     do {
@@ -104,47 +98,38 @@ LANE_FN fallen run_passes(const coefficients *c, const columns *at, int group)
     return range;
 }
 
-LANE_FN void take_passed(const columns *at, const fallen *precipitation, const fallen *ice,
-                         open_cell *open)
+LANE_FN bool lies_in(const fallen *range, int k)
 {
-    const int k = open->k;
-    if ((k < precipitation->bottom || k > precipitation->top) && (k < ice->bottom || k > ice->top))
-        return;
-    open->stale = true;
-    cell *x = &open->x;
-    const upwind_species *species = ((const upwind_layer *)at->level_scratch)[k].species;
-    const lane per_air = lane_reciprocal(x->density * load(at->state->delz, cell_offset(at, k)));
-    x->qr = clipped(species[RAIN].mass[precipitation->slot] * per_air);
-    x->qs = clipped(species[SNOW].mass[precipitation->slot] * per_air);
-    x->qi = clipped(species[ICE].mass[ice->slot] * per_air);
+    return k >= range->bottom && k <= range->top;
 }
 
-LANE_FN void scheme_2008_substep(const coefficients *c, const columns *at, bool last)
+LANE_FN void scheme_2008_substep(const coefficients *c, const columns *at, bool first)
 {
+    (void)first; /* its totals cover the last sub-step only */
     fill_upwind_layers(c, at);
     team_wait();
+    prefetch_for_cells(at);
     const fallen precipitation = run_passes(c, at, RAIN);
     const fallen ice = run_passes(c, at, ICE);
     book_precipitation(c, at, true);
     FOR_MY_LEVELS (k, 0, at->levels - 1) {
         look_ahead(at->ahead);
-        open_cell open;
-        cell *x = &open.x;
-        open_level(c, at, k, &open);
-        take_passed(at, &precipitation, &ice, &open);
-        keep_saturation(c, x, false);
-        const lane melt_warming =
-            ((const upwind_layer *)at->level_scratch)[k].celsius - x->first.celsius;
-        x->warming += melt_warming;
-        if (is_active(x)) {
-            open.stale = true;
-            set_heat_terms(c, at, k, x);
-            x->freezing_qr = clipped(load(at->state->qr, cell_offset(at, k)));
-            melt_and_freeze(c, x);
-            convert_and_condense(c, x, x->first.celsius, false);
-        }
-        if (open.stale)
-            close_level(at, &open, last);
+        const host_cell host = load_cell(at, k);
+        if (!lies_in(&precipitation, k) && !lies_in(&ice, k) && stays_clear(c, &host, false))
+            continue;
+        const int64_t offset = cell_offset(at, k);
+        const lane depth = load(at->state->delz, offset), earlier_qr = load(at->state->qr, offset);
+        const upwind_layer *level = (const upwind_layer *)at->level_scratch + k;
+        const lane mass[SPECIES] = {level->species[RAIN].mass[precipitation.slot],
+                                    level->species[SNOW].mass[precipitation.slot],
+                                    level->species[ICE].mass[ice.slot]};
+        cell x = begin_cell(c, at, &host, false);
+        set_precipitation(&x, mass, depth);
+        x.warming = level->celsius - x.first.celsius; /* by the melting in the passes */
+        x.freezing_qr = earlier_qr;
+        melt_and_freeze(c, &x);
+        convert_and_condense(c, &x, x.first.celsius, false);
+        store_cell(at, &host, &x);
     }
 }
 

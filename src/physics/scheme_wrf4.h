@@ -18,45 +18,48 @@ LANE_FN lane drop_of(const coefficients *c, const layer *level, int species, lan
     return snow_drop(c, size, KEPT_CORRECTION(level));
 }
 
+LANE_FN void fill_layer(const coefficients *c, const columns *at, int k, occupancy mine[SPECIES])
+{
+    layer *level = (layer *)at->level_scratch + k;
+    const int64_t offset = cell_offset(at, k);
+    const lane density = load(at->state->den, offset), depth = load(at->state->delz, offset);
+    const lane celsius = load_celsius(c, at, offset);
+    lane q[SPECIES];
+    load_species(at, offset, q);
+
+    /* With a negative depth, the search for parcels might never end. */
+    level->depth = lane_max(depth, REAL(0));
+    UNROLLED
+    for (int species = 0; species < SPECIES; species++) {
+        level->parcels[species].content = density * q[species];
+        level->parcels[species].drop = as_lane(REAL(0));
+        level->parcels[species].face_drop = as_lane(UNMOVED_FACE);
+    }
+    if (any_of(above(q[ICE], 0)))
+        note_occupied(&mine[ICE], k);
+    if (!any_of(above(q[RAIN] + q[SNOW], 0)))
+        return;
+    KEPT_SIZE_FACTOR(level) = log_size_factor(c, celsius);
+    KEPT_CORRECTION(level) = density_correction(c, lane_reciprocal(density));
+    UNROLLED
+    for (int species = RAIN; species <= SNOW; species++) {
+        parcel *p = &level->parcels[species];
+        const mask present = above(q[species], 0);
+        if (any_of(present)) {
+            note_occupied(&mine[species], k);
+            p->drop = where(present, drop_of(c, level, species, p->content, sizeable(q[species])));
+        }
+    }
+}
+
 LANE_FN void fill_layers(const coefficients *c, const columns *at)
 {
     occupancy mine[SPECIES] = {nowhere(), nowhere(), nowhere()};
-    FOR_MY_LEVELS (k, 0, at->levels - 1) {
-        layer *level = (layer *)at->level_scratch + k;
-        const int64_t offset = cell_offset(at, k);
-        const lane density = load(at->state->den, offset);
-        const lane celsius = load_celsius(c, at, k);
-        lane q[SPECIES];
-        UNROLLED
-        for (int species = 0; species < SPECIES; species++)
-            q[species] = load_species(at, species, offset);
-        level->depth = load(at->state->delz, offset);
-
-        UNROLLED
-        for (int species = 0; species < SPECIES; species++) {
-            /* A negative amount counts too: the level must be stored, to clear it. */
-            if (any_bit_set(q[species]))
-                note_occupied(&mine[species], k);
-            q[species] = clipped(q[species]);
-            level->parcels[species].content = density * q[species];
-        }
-        KEPT_SIZE_FACTOR(level) = log_size_factor(c, celsius);
-        level->parcels[RAIN].drop = level->parcels[SNOW].drop = as_lane(REAL(0));
-        if (!any_of(above(q[RAIN] + q[SNOW], 0)))
-            continue;
-        KEPT_CORRECTION(level) = density_correction(c, lane_reciprocal(density));
-        UNROLLED
-        for (int species = RAIN; species <= SNOW; species++) {
-            parcel *p = &level->parcels[species];
-            const mask present = above(q[species], 0);
-            if (any_of(present))
-                p->drop =
-                    where(present, drop_of(c, level, species, p->content, sizeable(q[species])));
-        }
-    }
+    FOR_MY_LEVELS (k, 0, at->levels - 1)
+        fill_layer(c, at, k, mine);
     UNROLLED
     for (int species = 0; species < SPECIES; species++)
-        share_occupied(at, species, &mine[species]);
+        share_occupied(&at->occupied[species], mine[species]);
 }
 
 /* The corrector: rain and snow fall at the mean of their speeds before and after a first move. */
@@ -81,8 +84,9 @@ LANE_FN void set_ice_drop(const coefficients *c, parcel *ice)
 {
     const mask present = above(ice->content, 0);
     ice->drop = as_lane(REAL(0));
+    ice->face_drop = as_lane(UNMOVED_FACE);
     if (any_of(present)) {
-        const crystals sizes = crystals_of(c, ice->content);
+        const crystals sizes = crystals_of(ice->content);
         ice->drop = where(present, ice_drop(c, &sizes));
     }
 }
@@ -96,57 +100,57 @@ LANE_FN void wrf4_fall(const coefficients *c, const columns *at)
             try_move(at, species);
     }
     team_wait();
-    FOR_MY_LEVELS (k, 0, at->levels - 1) {
+    const occupancy all =
+        spanning(spanning(at->occupied[RAIN], at->occupied[SNOW]), at->occupied[ICE]);
+    FOR_MY_LEVELS (k, all.bottom, all.top) {
         layer *level = (layer *)at->level_scratch + k;
         correct_drops(c, level);
         set_ice_drop(c, &level->parcels[ICE]);
     }
     team_wait();
+    prefetch_for_cells(at);
     FOR_MY_SPECIES (species, SPECIES) {
+        ((layer *)at->level_scratch)[at->levels].parcels[species].face_drop = as_lane(UNMOVED_FACE);
         if (at->occupied[species].top >= 0)
             move_parcels(at, species);
     }
     team_wait();
 }
 
-LANE_FN void take_fallen(const columns *at, open_cell *open)
+/* False where the fall brought nothing and took nothing. */
+LANE_FN bool take_fallen(const columns *at, int k, lane mass[SPECIES])
 {
-    const int k = open->k;
-    if (!falls_through(at, RAIN, k) && !falls_through(at, SNOW, k) && !falls_through(at, ICE, k))
-        return;
-    open->stale = true;
-    cell *x = &open->x;
-    const lane per_air =
-        x->per_density * lane_reciprocal(((const layer *)at->level_scratch)[k].depth);
-    if (falls_through(at, RAIN, k))
-        x->qr = clipped(mass_fallen_into(at, RAIN, k) * per_air);
-    if (falls_through(at, SNOW, k))
-        x->qs = clipped(mass_fallen_into(at, SNOW, k) * per_air);
-    if (falls_through(at, ICE, k))
-        x->qi = clipped(mass_fallen_into(at, ICE, k) * per_air);
+    bool touched = false;
+    UNROLLED
+    for (int species = 0; species < SPECIES; species++) {
+        mass[species] = as_lane(REAL(0));
+        touched |= falls_through(at, species, k);
+    }
+    UNROLLED
+    for (int species = 0; species < SPECIES; species++) {
+        if (falls_through(at, species, k))
+            mass[species] = mass_fallen_into(at, species, k);
+    }
+    return touched;
 }
 
-LANE_FN void wrf4_substep(const coefficients *c, const columns *at, bool last)
+LANE_FN void wrf4_substep(const coefficients *c, const columns *at, bool first)
 {
     wrf4_fall(c, at);
-    book_precipitation(c, at, false);
+    book_precipitation(c, at, first);
     FOR_MY_LEVELS (k, 0, at->levels - 1) {
         look_ahead(at->ahead);
-        open_cell open;
-        cell *x = &open.x;
-        open_level(c, at, k, &open);
-        take_fallen(at, &open);
-        keep_saturation(c, x, true);
-        if (is_active(x)) {
-            open.stale = true;
-            set_heat_terms(c, at, k, x);
-            x->freezing_qr = x->qr;
-            snow_melts(c, x);
-            melt_and_freeze(c, x);
-            convert_and_condense(c, x, celsius_of(x), true);
-        }
-        if (open.stale)
-            close_level(at, &open, last);
+        const host_cell host = load_cell(at, k);
+        lane mass[SPECIES];
+        if (!take_fallen(at, k, mass) && stays_clear(c, &host, true))
+            continue;
+        cell x = begin_cell(c, at, &host, true);
+        set_precipitation(&x, mass, ((const layer *)at->level_scratch)[k].depth);
+        x.freezing_qr = x.qr;
+        snow_melts(c, &x);
+        melt_and_freeze(c, &x);
+        convert_and_condense(c, &x, celsius_of(&x), true);
+        store_cell(at, &host, &x);
     }
 }
 

@@ -14,14 +14,14 @@
 static_assert(sizeof(layer) == LEVEL_LANES * sizeof(lane), "scratch for a level");
 static_assert(sizeof(upwind_layer) == LEVEL_LANES * sizeof(lane), "scratch for a level");
 static_assert(sizeof(column_scratch) == COLUMN_LANES * sizeof(lane), "scratch for a column");
-static_assert(sizeof(carried) == CARRIED_LANES * sizeof(lane), "scratch between sub-steps");
+static_assert(sizeof(heat_terms) == CARRIED_LANES * sizeof(lane), "scratch between sub-steps");
 
 /* `lanes` has room for scratch_lanes(). */
 LANE_FN void lay_out_scratch(columns *at, lane *lanes, int substeps)
 {
     at->scratch = (column_scratch *)lanes;
     at->level_scratch = lanes + COLUMN_LANES;
-    at->carry = (carried *)(lanes + COLUMN_LANES + (ptrdiff_t)at->levels * LEVEL_LANES);
+    at->fixed = (heat_terms *)(lanes + COLUMN_LANES + (at->levels + 1) * LEVEL_LANES);
     at->has_substeps = substeps > 1;
 }
 
@@ -30,11 +30,12 @@ LANE_FN void step_columns(wsm5_scheme scheme, const coefficients *c, const colum
                           int substeps)
 {
     begin_call(c, at);
+    ROLLED
     for (int substep = 0; substep < substeps; substep++) {
         begin_substep(at, substep);
 #define RUN_SUBSTEP(id, function)                                                                  \
     if (scheme == (id))                                                                            \
-        function(c, at, substep == substeps - 1);
+        function(c, at, substep == 0);
         FOR_EACH_SCHEME(RUN_SUBSTEP)
 #undef RUN_SUBSTEP
     }

@@ -5,16 +5,23 @@
 #include "physics/columns.h"
 #include "physics/conversions.h"
 #include "physics/melting_freezing.h"
+#include "physics/prefetch.h"
+
+LANE_FN heat_terms heat_terms_of(const coefficients *c, lane celsius, lane qv)
+{
+    const lane cp = lane_fma(c->cp_per_vapour, lane_max(qv, c->q_min), c->cpd);
+    const heat_terms terms = {lane_reciprocal(cp), lane_fma(c->lv_per_kelvin, celsius, c->lv0)};
+    return terms;
+}
 
 LANE_FN void begin_call(const coefficients *c, const columns *at)
 {
-    if (at->member == 0)
-        at->scratch->total = at->scratch->frozen = as_lane(REAL(0));
+    prefetch_for_fall(at);
     if (!at->has_substeps)
         return;
     FOR_MY_LEVELS (k, 0, at->levels - 1) {
-        at->carry[k].warming = as_lane(REAL(0));
-        at->carry[k].per_cp = per_heat_capacity(c, load(at->state->q, cell_offset(at, k)));
+        const int64_t offset = cell_offset(at, k);
+        at->fixed[k] = heat_terms_of(c, load_celsius(c, at, offset), load(at->state->q, offset));
     }
 }
 
@@ -25,7 +32,7 @@ LANE_FN void begin_substep(const columns *at, int substep)
     FOR_MY_SPECIES (species, SPECIES) {
         at->occupied[species] = nowhere();
         at->scratch->landed[species] = as_lane(REAL(0));
-        at->scratch->courant[species] = as_lane(REAL(0));
+        *shared_lane(at, species) = as_lane(REAL(0));
     }
     team_wait();
 }
@@ -36,7 +43,7 @@ LANE_FN void add_to_total(void *field, int64_t offset, lane amount)
     store(field, offset, either(above(amount, 0), total + amount, total));
 }
 
-/* Books what has landed. With `restart`, the call's totals forget the sub-steps before. */
+/* Books what has landed. With `restart`, the call's totals start from this sub-step. */
 LANE_FN void book_precipitation(const coefficients *c, const columns *at, bool restart)
 {
     if (at->member != team_size() - 1)
@@ -60,53 +67,62 @@ LANE_FN void book_precipitation(const coefficients *c, const columns *at, bool r
     store(s->sr, at->surface, lane_min(share, REAL(1)));
 }
 
-/* A cell with the host's values that storing it needs again. */
-typedef struct open_cell {
-    cell x;
+/* A level as the sub-step finds it, but for the falling species. */
+typedef struct host_cell {
     int k;
-    lane th, pii, qv;
-    bool stale; /* the host's arrays need it stored, even if no process acts */
-} open_cell;
+    lane th, pii, p, density, qv, qc;
+} host_cell;
 
-/* Everything but the falling species, and what only an active cell needs. */
-LANE_FN void open_level(const coefficients *c, const columns *at, int k, open_cell *open)
+LANE_FN host_cell load_cell(const columns *at, int k)
 {
     const wsm5_state *s = at->state;
     const int64_t offset = cell_offset(at, k);
-    const lane qc = load(s->qc, offset);
-    open->k = k;
-    open->th = load(s->th, offset);
-    open->pii = load(s->pii, offset);
-    open->qv = load(s->q, offset);
-
-    cell *x = &open->x;
-    x->p = load(s->p, offset);
-    x->density = load(s->den, offset);
-    x->per_density = lane_reciprocal(x->density);
-    x->start_celsius = lane_fma(open->th, open->pii, -c->t0);
-    x->warming = earlier_warming(at, k);
-    x->qv = open->qv;
-    x->qc = clipped(qc);
-    x->qr = x->qi = x->qs = as_lane(REAL(0));
-    open->stale = any_bit_set(qc) || any_of(differs(x->warming, as_lane(REAL(0))));
+    const host_cell host = {k,
+                            load(s->th, offset),
+                            load(s->pii, offset),
+                            load(s->p, offset),
+                            load(s->den, offset),
+                            load(s->q, offset),
+                            load(s->qc, offset)};
+    return host;
 }
 
-LANE_FN void keep_saturation(const coefficients *c, cell *x, bool capped)
+/* Whether a level without rain, snow or ice can be left as it is. */
+LANE_FN bool stays_clear(const coefficients *c, const host_cell *host, bool capped)
 {
-    x->first = temperature_of(c, celsius_of(x));
-    x->saturated = saturation_at(c, &x->first, x->p, capped);
+    const lane celsius = celsius_from(c, host->th, host->pii);
+    return !any_bit_set(host->qc) &&
+           !any_of(may_reach_saturation(c, celsius, host->p, host->qv, capped));
 }
 
-LANE_FN bool is_active(const cell *x)
+LANE_FN cell begin_cell(const coefficients *c, const columns *at, const host_cell *host,
+                        bool capped)
 {
-    const mask moist = above(x->qv, lane_min(x->saturated.water, x->saturated.ice));
-    return any_of(moist | above(x->qc + x->qr + x->qi + x->qs, 0));
+    cell x;
+    x.p = host->p;
+    x.density = host->density;
+    x.per_density = lane_reciprocal(host->density);
+    x.first = temperature_of(c, celsius_from(c, host->th, host->pii));
+    heat_terms terms = heat_terms_of(c, x.first.celsius, host->qv);
+    if (at->has_substeps)
+        terms = at->fixed[host->k];
+    x.per_cp = terms.per_cp;
+    x.lv = terms.lv;
+    x.warming = as_lane(REAL(0));
+    x.qv = host->qv;
+    x.qc = clipped(host->qc);
+    x.qr = x.qi = x.qs = x.freezing_qr = as_lane(REAL(0));
+    x.saturated = saturation_at(c, &x.first, x.p, capped);
+    return x;
 }
 
-LANE_FN void set_heat_terms(const coefficients *c, const columns *at, int k, cell *x)
+/* From the kg/m2 that the fall has left in the layer. */
+LANE_FN void set_precipitation(cell *x, const lane mass[SPECIES], lane depth)
 {
-    x->per_cp = at->has_substeps ? at->carry[k].per_cp : per_heat_capacity(c, x->qv);
-    x->lv = lane_fma(c->lv_per_kelvin, x->start_celsius, c->lv0);
+    const lane per_air = x->per_density * lane_reciprocal(depth);
+    x->qr = clipped(mass[RAIN] * per_air);
+    x->qs = clipped(mass[SNOW] * per_air);
+    x->qi = clipped(mass[ICE] * per_air);
 }
 
 LANE_FN void convert_and_condense(const coefficients *c, cell *x, lane flake_celsius, bool capped)
@@ -117,17 +133,13 @@ LANE_FN void convert_and_condense(const coefficients *c, cell *x, lane flake_cel
     drop_traces(c, x);
 }
 
-LANE_FN void close_level(const columns *at, const open_cell *open, bool last_substep)
+LANE_FN void store_cell(const columns *at, const host_cell *host, const cell *x)
 {
     const wsm5_state *s = at->state;
-    const cell *x = &open->x;
-    const int64_t offset = cell_offset(at, open->k);
-    if (last_substep)
-        store(s->th, offset, lane_fma(x->warming, lane_reciprocal(open->pii), open->th));
-    else
-        at->carry[open->k].warming = x->warming;
+    const int64_t offset = cell_offset(at, host->k);
+    store(s->th, offset, lane_fma(x->warming, lane_reciprocal(host->pii), host->th));
     /* Vapour that did not change keeps its bits, were it a denormal or a negative zero. */
-    store(s->q, offset, either(differs(x->qv, open->qv), x->qv, open->qv));
+    store(s->q, offset, either(differs(x->qv, host->qv), x->qv, host->qv));
     store(s->qc, offset, x->qc);
     store(s->qr, offset, x->qr);
     store(s->qi, offset, x->qi);

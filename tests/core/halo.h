@@ -39,6 +39,22 @@ static inline haloed with_halo(const wsm5_state *dense, array_order order)
     return h;
 }
 
+#define FAR_STRIDE (((int64_t)1 << 30) + 5)
+#define FAR_BYTES ((size_t)2 * FAR_STRIDE * sizeof(float) + (1 << 20))
+
+/* Lays a small state of three levels in single precision over FAR_BYTES of memory. */
+static inline wsm5_state with_far_levels(const wsm5_state *dense, float *memory)
+{
+    wsm5_state far = *dense;
+    far.stride_k = FAR_STRIDE;
+    far.stride_j = far.surface_stride_j = far.ni;
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        if (wsm5_field(dense, field))
+            wsm5_set_field(&far, field, memory + field * far.ni * far.nj);
+    }
+    return far;
+}
+
 /* Frees the arrays. */
 static inline void check_halo_untouched(haloed *h)
 {

@@ -1,4 +1,7 @@
 /* Halos, the order of the arrays, tiles, threads and absent arrays change no bit. */
+#define _DEFAULT_SOURCE
+#include <sys/mman.h>
+
 #include "base/integers.h"
 #include "tests/core/halo.h"
 
@@ -50,6 +53,26 @@ static void check_input(wsm5_backend backend, wsm5_scheme scheme, dataset input)
     dataset_free(&expected);
 }
 
+/* Levels so far apart that offsets need over 32 bits. Only the pages in use take memory. */
+static void check_far_offsets(wsm5_backend backend)
+{
+    dataset input = read_file("WSM5_DATA", "edge/three_levels_in", WSM5_SINGLE);
+    dataset expected = stepped_by(WSM5_BACKEND_SCALAR, WSM5_SCHEME_WRF4, &input);
+    void *memory = mmap(NULL, FAR_BYTES, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    REQUIRE(memory != MAP_FAILED, "no address space");
+    dataset far = input;
+    far.state = with_far_levels(&input.state, memory);
+    copy_columns(&input.state, &far.state);
+    wsm5_context *context = context_for(backend, WSM5_SCHEME_WRF4, 0);
+    step_dataset(context, &far);
+    check_same_bits("far offsets", &far.state, &expected.state);
+    wsm5_destroy(context);
+    munmap(memory, FAR_BYTES);
+    dataset_free(&input);
+    dataset_free(&expected);
+}
+
 int main(int argc, char **argv)
 {
     const wsm5_backend backend = backend_argument(argc, argv);
@@ -57,5 +80,6 @@ int main(int argc, char **argv)
         check_input(backend, scheme, read_file("WSM5_DATA", "wsm5_in_004", precision));
         check_input(backend, scheme, read_file("WSM5_DATA", "edge/scatter_b_in", precision));
     }
+    check_far_offsets(backend);
     return checks_done();
 }

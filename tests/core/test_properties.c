@@ -165,9 +165,9 @@ static void check_state(wsm5_backend backend, wsm5_scheme scheme, const random_g
 static const struct {
     int levels, share;
     double dt, thinnest;
-} kinds[] = {{3, 250, 60, 16},   {4, 200, 400, 16}, {5, 200, 1, 1},
-             {8, 200, 170, 16},  {17, 100, 90, 16}, {34, 35, 250, 16},
-             {12, 10, 120, 0.5}, {137, 4, 45, 16},  {512, 1, 200, 16}};
+} kinds[] = {{3, 250, 60, 16},  {4, 200, 400, 16}, {5, 200, 1, 1},
+             {8, 200, 170, 16}, {17, 100, 90, 16}, {34, 35, 250, 16},
+             {12, 10, 120, 2},  {137, 4, 45, 16},  {512, 1, 200, 16}};
 
 int main(int argc, char **argv)
 {

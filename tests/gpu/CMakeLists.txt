@@ -7,6 +7,7 @@ foreach(subject device_arrays host_arrays)
   target_include_directories(test_${subject} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   wsm5_test(${subject} COMMAND test_${subject} cuda LABELS core gpu)
 endforeach()
+wsm5_test(device_arrays_far COMMAND test_device_arrays cuda far LABELS core gpu)
 wsm5_test(short_of_gpu_memory COMMAND test_host_arrays cuda short LABELS core gpu)
 set_tests_properties(short_of_gpu_memory PROPERTIES RUN_SERIAL ON)
 

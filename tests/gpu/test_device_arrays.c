@@ -1,4 +1,5 @@
-/* Arrays that live on the GPU: halos, streams, block sizes and tall columns change no bit. */
+/* Arrays that live on the GPU: halos, streams, block sizes and tall columns change no bit. With
+ * "far", nor do offsets of over 32 bits. */
 #include <cuda_runtime_api.h>
 
 #include "tests/core/halo.h"
@@ -102,9 +103,34 @@ static void check_described_blocks(void)
     wsm5_destroy(context);
 }
 
+static int check_far_offsets(void)
+{
+    float *memory = NULL;
+    if (cudaMalloc((void **)&memory, FAR_BYTES) != cudaSuccess)
+        skip_test("offsets of over 32 bits need 9 GB on the GPU");
+    for (wsm5_scheme scheme = WSM5_SCHEME_WRF4; scheme <= WSM5_SCHEME_2008; scheme++) {
+        dataset data = read_file("WSM5_DATA", "edge/three_levels_in", WSM5_SINGLE);
+        dataset expected = stepped_by(WSM5_BACKEND_CPU, scheme, &data), far = data;
+        far.state = with_far_levels(&data.state, memory);
+        far.state.memory = WSM5_DEVICE;
+        wsm5_context *context = context_for(WSM5_BACKEND_CUDA, scheme, 0);
+        REQUIRE_OK(wsm5_upload(context, &data.state, &far.state, &error));
+        step_dataset(context, &far);
+        REQUIRE_OK(wsm5_download(context, &far.state, &data.state, &error));
+        check_same_bits("far offsets", &data.state, &expected.state);
+        wsm5_destroy(context);
+        dataset_free(&data);
+        dataset_free(&expected);
+    }
+    cudaFree(memory);
+    return checks_done();
+}
+
 int main(int argc, char **argv)
 {
     backend_argument(argc, argv);
+    if (argc > 2)
+        return check_far_offsets();
     FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
         check_grid(scheme, &(random_grid){1, precision, .ni = 45, .nk = 3, .nj = 3, .dt = 30});
         check_grid(scheme, &(random_grid){2, precision, .ni = 37, .nk = 34, .nj = 3, .dt = 200});
