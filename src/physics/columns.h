@@ -66,7 +66,7 @@ LANE_FN void load_species(const columns *at, int64_t offset, lane q[SPECIES])
     UNROLLED
     for (int species = 0; species < SPECIES; species++) {
         const lane stored = load(fields[species], offset);
-        q[species] = clipped(stored);
+        q[species] = clipped_keeping_traces(stored);
         changed |= bits_of(stored) ^ bits_of(q[species]);
     }
     if (RARELY(any_bit_set(from_bits(changed)))) {
