@@ -2,7 +2,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "cuda/backend.h"
+
+enum { REGISTER_UNIT = 8 };
 
 static size_t shared_per_block(const struct cudaDeviceProp *device)
 {
@@ -13,30 +16,40 @@ static size_t shared_per_block(const struct cudaDeviceProp *device)
     return device->sharedMemPerBlock;
 }
 
-static wsm5_status prepare_kernel(const gpu_backend *gpu, wsm5_precision precision,
-                                  block_limits *limits, wsm5_error *error)
+/* Loads a kernel, and lowers the limits to what its registers allow. */
+static wsm5_status admit_kernel(const void *kernel, const struct cudaDeviceProp *device,
+                                block_limits *limits, wsm5_error *error)
 {
-    const void *kernel = step_kernel_of(gpu, precision, KERNEL_ONE_SUBSTEP);
-    const struct cudaDeviceProp *device = &gpu->device;
     struct cudaFuncAttributes built;
     CUDA_TRY(cudaFuncGetAttributes(&built, kernel), "load the kernel");
 #ifndef WSM5_SIMULATOR
-    for (kernel_variant variant = 0; variant < KERNEL_VARIANTS; variant++)
-        CUDA_TRY(cudaFuncSetAttribute(step_kernel_of(gpu, precision, variant),
-                                      cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                      (int)shared_per_block(device)),
-                 "grant shared memory");
+    CUDA_TRY(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                  (int)limits->shared_per_block),
+             "grant shared memory");
 #endif
-    const int registers = built.numRegs > 8 ? (built.numRegs + 7) / 8 * 8 : 8;
-    const int by_registers = device->regsPerMultiprocessor / registers;
-    limits->shared_per_block = shared_per_block(device);
-    limits->shared_per_multiprocessor = device->sharedMemPerMultiprocessor;
-    limits->multiprocessors = device->multiProcessorCount;
-    limits->threads_per_block =
-        built.maxThreadsPerBlock > 0 ? built.maxThreadsPerBlock : device->maxThreadsPerBlock;
-    limits->threads_per_multiprocessor = by_registers < device->maxThreadsPerMultiProcessor
-                                             ? by_registers
-                                             : device->maxThreadsPerMultiProcessor;
+    /* A simulator may leave these 0. */
+    if (built.maxThreadsPerBlock > 0)
+        limits->threads_per_block =
+            (int)smaller(limits->threads_per_block, built.maxThreadsPerBlock);
+    if (built.numRegs > 0) {
+        const int64_t registers = divide_up(built.numRegs, REGISTER_UNIT) * REGISTER_UNIT;
+        limits->threads_per_multiprocessor = (int)smaller(
+            limits->threads_per_multiprocessor, device->regsPerMultiprocessor / registers);
+    }
+    return WSM5_OK;
+}
+
+static wsm5_status find_limits(const gpu_backend *gpu, wsm5_precision precision,
+                               block_limits *limits, wsm5_error *error)
+{
+    const struct cudaDeviceProp *device = &gpu->device;
+    *limits = (block_limits){.shared_per_block = shared_per_block(device),
+                             .shared_per_multiprocessor = device->sharedMemPerMultiprocessor,
+                             .multiprocessors = device->multiProcessorCount,
+                             .threads_per_block = device->maxThreadsPerBlock,
+                             .threads_per_multiprocessor = device->maxThreadsPerMultiProcessor};
+    for (kernel_variant variant = 0; variant < KERNEL_VARIANTS; variant++)
+        WSM5_TRY(admit_kernel(step_kernel_of(gpu, precision, variant), device, limits, error));
     return WSM5_OK;
 }
 
@@ -67,7 +80,7 @@ static wsm5_status find_plan(gpu_backend *gpu, wsm5_precision precision, int lev
             return WSM5_OK;
     }
     launch_plan plan = {.levels = levels, .precision = precision};
-    WSM5_TRY(prepare_kernel(gpu, precision, &plan.limits, error));
+    WSM5_TRY(find_limits(gpu, precision, &plan.limits, error));
     const block_query query = {.device_name = gpu->device.name,
                                .architecture = gpu->device.major * 10 + gpu->device.minor,
                                .scheme = gpu->config.scheme,
