@@ -84,7 +84,8 @@ static inline void fill_random_column(const random_grid *grid, const wsm5_state 
                      warmth4 = warmth * warmth * warmth * warmth;
         const double vapour =
             0.07 * warmth4 * warmth4 * warmth4 * random_magnitude(&seed, 1, clear ? 20 : 3);
-        const double depth = rough ? random_magnitude(&seed, 256 * thinnest, 8) : 16 * thinnest;
+        const double depth =
+            rough ? random_magnitude(&seed, 4096, ilogb(4096 / thinnest)) : 16 * thinnest;
         set_real_at(s->th, s->precision, cell, t / pii);
         set_real_at((void *)s->pii, s->precision, cell, pii);
         set_real_at((void *)s->p, s->precision, cell, p);

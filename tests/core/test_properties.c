@@ -165,9 +165,9 @@ static void check_state(wsm5_backend backend, wsm5_scheme scheme, const random_g
 static const struct {
     int levels, share;
     double dt, thinnest;
-} kinds[] = {{3, 250, 60, 16},  {4, 200, 400, 16}, {5, 200, 1, 1},
-             {8, 200, 170, 16}, {17, 100, 90, 16}, {34, 35, 250, 16},
-             {12, 10, 120, 2},  {137, 4, 45, 16},  {512, 1, 200, 16}};
+} kinds[] = {{3, 250, 60, 16},  {4, 200, 400, 16},      {5, 200, 1, 1},           {8, 200, 170, 16},
+             {17, 100, 90, 16}, {34, 35, 250, 16},      {12, 10, 120, 2},         {137, 4, 45, 16},
+             {512, 1, 200, 16}, {9, 20, 170, 1.0 / 64}, {7, 0, WSM5_MAX_DT, 128}, {6, 5, 1e-6, 16}};
 
 int main(int argc, char **argv)
 {
@@ -178,8 +178,10 @@ int main(int argc, char **argv)
     FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
         for (size_t n = 0; n < sizeof kinds / sizeof *kinds; n++) {
             const int64_t ni = 37 + 2 * (int64_t)n, nj = columns * kinds[n].share / 4000 / ni + 1;
-            const random_grid grid = {++seed,      precision,        ni, kinds[n].levels, nj,
-                                      kinds[n].dt, kinds[n].thinnest};
+            /* Scheme 2008 refuses layers that would take it too many passes. */
+            const double thinnest = fmax(kinds[n].thinnest, scheme == WSM5_SCHEME_2008 ? 4 : 0);
+            const random_grid grid = {++seed, precision,   ni,      kinds[n].levels,
+                                      nj,     kinds[n].dt, thinnest};
             check_state(backend, scheme, &grid);
             tried += ni * nj;
         }
