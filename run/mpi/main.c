@@ -51,7 +51,8 @@ static wsm5_status take_steps(const driver_request *request, share *mine, wsm5_e
     const wsm5_status status = driver_take_steps(request, mine->context, &mine->rows,
                                                  my_rank() == ROOT, &mine->times, error);
     budget_close(&mine->rows, &mine->budget);
-    return status;
+    WSM5_TRY(status);
+    return driver_describe(mine->context, &mine->rows, &mine->info, error);
 }
 
 /* Neither file gets its name until all ranks have written both. */
