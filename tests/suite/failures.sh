@@ -62,12 +62,12 @@ suite 0 "$case"
 says '^one .* 25 us +[0-9.]+x +identical .* pass'
 says 'same bits on CPU and GPU'
 
-gpu_driver "\"\$alter\" \$3 \$3.new flip th 4 5 6 0 && mv \$3.new \$3"
+gpu_driver "\"\$alter\" \"\$3\" \"\$3.new\" flip th 4 5 6 0 && mv \"\$3.new\" \"\$3\""
 suite 1 "$case"
 says '^one .* DIFFERENT .* FAIL$'
 says 'th has other bits in 1 cell; at \(4, 5, 6\)'
 
-gpu_driver "rm \$3"
+gpu_driver "rm \"\$3\""
 suite 2 "$case"
 says '^one .* FAILED .* FAIL$'
 
