@@ -66,7 +66,10 @@ typedef struct dense_layout {
     size_t read_end, written_start, size;
 } dense_layout;
 
-dense_layout wsm5_lay_out(wsm5_state *state, char *base);
+/* Aligned arrays suit the GPU best. Tight ones copy as one piece, with no unset bytes between. */
+typedef enum packing { PACK_ALIGNED, PACK_TIGHT } packing;
+
+dense_layout wsm5_lay_out(wsm5_state *state, char *base, packing gaps);
 bool wsm5_is_dense(const wsm5_state *state);
 wsm5_status wsm5_allocate_state(wsm5_state *state, wsm5_error *error);
 void wsm5_release_state(const wsm5_state *state);

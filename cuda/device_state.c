@@ -1,5 +1,6 @@
 /* Whole states in device memory: their layout, and plain copies to and from them. */
 #include "base/fields.h"
+#include "base/integers.h"
 #include "cuda/backend.h"
 
 enum { ARRAY_ALIGNMENT = 256 };
@@ -11,7 +12,8 @@ bool wsm5_is_dense(const wsm5_state *state)
             (state->stride_j == state->ni * state->nk && state->surface_stride_j == state->ni));
 }
 
-static size_t place_fields(wsm5_state *state, char *base, size_t offset, bool read, bool written)
+static size_t place_fields(wsm5_state *state, char *base, packing gaps, size_t offset, bool read,
+                           bool written)
 {
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         const field_info *info = &wsm5_fields[field];
@@ -19,33 +21,33 @@ static size_t place_fields(wsm5_state *state, char *base, size_t offset, bool re
             continue;
         if (base)
             wsm5_set_field(state, field, base + offset);
-        offset +=
-            (array_bytes(state, field) + ARRAY_ALIGNMENT - 1) / ARRAY_ALIGNMENT * ARRAY_ALIGNMENT;
+        const int64_t unit = gaps == PACK_ALIGNED ? ARRAY_ALIGNMENT : 1;
+        offset += (size_t)(divide_up((int64_t)array_bytes(state, field), unit) * unit);
     }
     return offset;
 }
 
-dense_layout wsm5_lay_out(wsm5_state *state, char *base)
+dense_layout wsm5_lay_out(wsm5_state *state, char *base, packing gaps)
 {
     state->stride_k = state->stride_j = state->surface_stride_j = 0;
     *state = wsm5_with_strides(state);
     dense_layout layout;
-    layout.written_start = place_fields(state, base, 0, true, false);
-    layout.read_end = place_fields(state, base, layout.written_start, true, true);
-    layout.size = place_fields(state, base, layout.read_end, false, true);
+    layout.written_start = place_fields(state, base, gaps, 0, true, false);
+    layout.read_end = place_fields(state, base, gaps, layout.written_start, true, true);
+    layout.size = place_fields(state, base, gaps, layout.read_end, false, true);
     return layout;
 }
 
 wsm5_status wsm5_allocate_state(wsm5_state *state, wsm5_error *error)
 {
-    const size_t size = wsm5_lay_out(state, NULL).size;
+    const size_t size = wsm5_lay_out(state, NULL, PACK_ALIGNED).size;
     void *base = NULL;
     const wsm5_status status =
         wsm5_cuda_status(cudaMalloc(&base, size), "allocate the state", error);
     if (status != WSM5_OK)
         return wsm5_fail(error, status, "%s (%.1f MB)", error ? error->message : "",
                          (double)size / 1e6);
-    wsm5_lay_out(state, base);
+    wsm5_lay_out(state, base, PACK_ALIGNED);
     return WSM5_OK;
 }
 

@@ -10,8 +10,9 @@
 #include "base/threads.h"
 #include "cuda/backend.h"
 
-/* Many slabs shorten the start and the end, when only one direction is busy; each costs calls. */
-enum { WANTED_SLABS = 16, SMALLEST_SLAB = 8 << 20, LARGEST_SLAB = 96 << 20, MOST_HALVINGS = 6 };
+/* Many slabs shorten the start and the end, when only one direction is busy, but each costs calls.
+ * Staged slabs are always the smallest, since the staging then stays in the host's cache. */
+enum { WANTED_SLABS = 16, SMALLEST_SLAB = 10 << 20, LARGEST_SLAB = 96 << 20, MOST_HALVINGS = 6 };
 
 typedef struct pipeline {
     gpu_backend *gpu;
@@ -29,10 +30,10 @@ static int64_t slab_columns(const pipeline *line)
     return host->ni * host->nj; /* their users count on one launch */
 #else
     wsm5_state whole = *host;
-    const size_t total = wsm5_lay_out(&whole, NULL).size, share = total / WANTED_SLABS;
-    const size_t bytes = share < SMALLEST_SLAB  ? SMALLEST_SLAB
-                         : share > LARGEST_SLAB ? LARGEST_SLAB
-                                                : share;
+    const size_t total = wsm5_lay_out(&whole, NULL, PACK_TIGHT).size, share = total / WANTED_SLABS;
+    const size_t bytes = !line->direct || share < SMALLEST_SLAB ? SMALLEST_SLAB
+                         : share > LARGEST_SLAB                 ? LARGEST_SLAB
+                                                                : share;
     const size_t column_bytes = total / (size_t)(host->ni * host->nj);
     return (int64_t)((bytes >> line->gpu->slab_halvings) / column_bytes) + 1;
 #endif
@@ -52,12 +53,13 @@ static bool all_page_locked(const wsm5_state *host)
 static void cut_into_slabs(pipeline *line)
 {
     const wsm5_state *host = line->host;
+    line->direct = wsm5_is_dense(host) && all_page_locked(host);
     const int64_t columns = slab_columns(line);
     line->slab_ni = smaller(host->ni, columns);
     line->slab_nj = smaller(host->nj, columns / line->slab_ni);
     line->slabs_per_row = divide_up(host->ni, line->slab_ni);
     line->slabs = line->slabs_per_row * divide_up(host->nj, line->slab_nj);
-    line->direct = line->slabs_per_row == 1 && wsm5_is_dense(host) && all_page_locked(host);
+    line->direct &= line->slabs_per_row == 1; /* part of a row is not one piece of memory */
 }
 
 static wsm5_state slab_number(const pipeline *line, int64_t number)
@@ -108,7 +110,7 @@ static wsm5_status reserve_slots(pipeline *line, wsm5_error *error)
     for (;; line->gpu->slab_halvings++) {
         cut_into_slabs(line);
         wsm5_state largest = slab_number(line, 0);
-        const size_t bytes = wsm5_lay_out(&largest, NULL).size;
+        const size_t bytes = wsm5_lay_out(&largest, NULL, PACK_ALIGNED).size;
         wsm5_status status = WSM5_OK;
         for (int n = 0; status == WSM5_OK && n < smaller(SLAB_SLOTS, line->slabs); n++)
             status = reserve_slot(&line->gpu->slots[n], bytes, !line->direct, error);
@@ -157,14 +159,15 @@ static wsm5_status start_slab(const pipeline *line, int64_t number, wsm5_error *
     const slab_slot *slot = &line->gpu->slots[number % SLAB_SLOTS];
     const wsm5_state host = slab_number(line, number);
     wsm5_state device = host, staged = host;
-    const dense_layout layout = wsm5_lay_out(&device, slot->on_device);
+    const dense_layout layout =
+        wsm5_lay_out(&device, slot->on_device, line->direct ? PACK_ALIGNED : PACK_TIGHT);
     device.stream = slot->stream;
     if (line->direct) {
         WSM5_TRY(copy_directly(&host, &device, true, slot->stream, error));
         WSM5_TRY(wsm5_launch(line->gpu, line->block, line->table, &device, error));
         return copy_directly(&device, &host, false, slot->stream, error);
     }
-    wsm5_lay_out(&staged, slot->staging);
+    wsm5_lay_out(&staged, slot->staging, PACK_TIGHT);
     copy_on_host(&host, &staged, true, threads_for(line->gpu->config.threads));
     CUDA_TRY(cudaMemcpyAsync(slot->on_device, slot->staging, layout.read_end,
                              cudaMemcpyHostToDevice, slot->stream),
@@ -184,7 +187,7 @@ static wsm5_status finish_slab(const pipeline *line, int64_t number, wsm5_error 
     if (!line->direct) {
         const wsm5_state host = slab_number(line, number);
         wsm5_state staged = host;
-        wsm5_lay_out(&staged, slot->staging);
+        wsm5_lay_out(&staged, slot->staging, PACK_TIGHT);
         copy_on_host(&staged, &host, false, threads_for(line->gpu->config.threads));
     }
     return WSM5_OK;
