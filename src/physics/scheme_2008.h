@@ -113,8 +113,8 @@ LANE_FN void scheme_2008_substep(const coefficients *c, const columns *at, bool 
     const fallen ice = run_passes(c, at, ICE);
     book_precipitation(c, at, true);
     FOR_MY_LEVELS (k, 0, at->levels - 1) {
-        look_ahead(at->ahead);
         const host_cell host = load_cell(at, k);
+        look_ahead(at->ahead);
         if (!lies_in(&precipitation, k) && !lies_in(&ice, k) && stays_clear(c, &host, false))
             continue;
         const int64_t offset = cell_offset(at, k);

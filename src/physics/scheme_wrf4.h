@@ -139,10 +139,11 @@ LANE_FN void wrf4_substep(const coefficients *c, const columns *at, bool first)
     wrf4_fall(c, at);
     book_precipitation(c, at, first);
     FOR_MY_LEVELS (k, 0, at->levels - 1) {
-        look_ahead(at->ahead);
         const host_cell host = load_cell(at, k);
         lane mass[SPECIES];
-        if (!take_fallen(at, k, mass) && stays_clear(c, &host, true))
+        const bool clear = !take_fallen(at, k, mass) && stays_clear(c, &host, true);
+        look_ahead(at->ahead); /* after the loads, which would queue behind it */
+        if (clear)
             continue;
         cell x = begin_cell(c, at, &host, true);
         set_precipitation(&x, mass, ((const layer *)at->level_scratch)[k].depth);
