@@ -18,25 +18,26 @@ static inline haloed with_halo(const wsm5_state *dense, array_order order)
 {
     const int64_t ni = dense->ni + 2 * HALO, nk = dense->nk + 2, nj = dense->nj + 2 * HALO;
     const int64_t size = (int64_t)real_size(dense->precision), field_size = ni * nk * nj * size;
-    haloed h = {*dense, NULL, (size_t)(FIELD_COUNT * field_size)};
-    h.memory = malloc(h.bytes);
-    REQUIRE(h.memory, "no memory");
-    memset(h.memory, NAN_BYTE, h.bytes);
+    const size_t bytes = (size_t)(FIELD_COUNT * field_size);
+    unsigned char *memory = malloc(bytes);
+    REQUIRE(memory, "no memory");
+    memset(memory, NAN_BYTE, bytes);
 
+    wsm5_state state = *dense;
     const int64_t stride_k = order == ORDER_WRFOUT ? ni * nj : ni;
     const bool reversed = order == ORDER_REVERSED;
-    h.state.stride_k = reversed ? -stride_k : stride_k;
-    h.state.stride_j = order == ORDER_WRFOUT ? ni : ni * nk;
-    h.state.surface_stride_j = ni;
+    state.stride_k = reversed ? -stride_k : stride_k;
+    state.stride_j = order == ORDER_WRFOUT ? ni : ni * nk;
+    state.surface_stride_j = ni;
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         const int64_t first = wsm5_fields[field].has_levels
-                                  ? (reversed ? dense->nk : 1) * stride_k + HALO * h.state.stride_j
+                                  ? (reversed ? dense->nk : 1) * stride_k + HALO * state.stride_j
                                   : HALO * ni;
         if (wsm5_field(dense, field))
-            wsm5_set_field(&h.state, field, h.memory + field * field_size + (first + HALO) * size);
+            wsm5_set_field(&state, field, memory + field * field_size + (first + HALO) * size);
     }
-    copy_columns(dense, &h.state);
-    return h;
+    copy_columns(dense, &state);
+    return (haloed){state, memory, bytes};
 }
 
 #define FAR_STRIDE (((int64_t)1 << 30) + 5)
