@@ -2,7 +2,7 @@
 #ifndef WSM5_PHYSICS_SCHEME_WRF4_H
 #define WSM5_PHYSICS_SCHEME_WRF4_H
 
-#include "physics/fall_parcels.h"
+#include "physics/fall_averaging.h"
 #include "physics/substep.h"
 
 /* Ice has no corrector, so until then its spare slots keep what that of rain and snow needs. */
