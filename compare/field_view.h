@@ -27,9 +27,7 @@ static inline field_view view_of(const wsm5_state *state, field_id field)
 /* The indices count from 0. */
 static inline double view_at(const field_view *view, int64_t i, int64_t k, int64_t j)
 {
-    const int64_t index = i + k * view->stride_k + j * view->stride_j;
-    return view->precision == WSM5_DOUBLE ? ((const double *)view->data)[index]
-                                          : ((const float *)view->data)[index];
+    return real_at(view->data, view->precision, i + k * view->stride_k + j * view->stride_j);
 }
 
 #endif

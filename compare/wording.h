@@ -2,6 +2,7 @@
 #ifndef WSM5_COMPARE_WORDING_H
 #define WSM5_COMPARE_WORDING_H
 
+#include "base/words.h"
 #include "compare/compare.h"
 
 /* Returned by value, so that a phrase can be used inside the call that prints it. */
@@ -37,10 +38,5 @@ void wsm5_table_row(const field_comparison *found, phrase cells[TABLE_COLUMNS]);
 /* The two halves of wsm5_comparison_print. */
 void wsm5_print_table(const wsm5_comparison *comparison, FILE *out);
 void wsm5_print_verdict(const wsm5_comparison *comparison, FILE *out);
-
-static inline const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 #endif

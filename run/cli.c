@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/text_lines.h"
 #include "io/output_file.h"
 #include "run/cli_help.h"
@@ -218,7 +218,5 @@ int cli_finish(const char *name, wsm5_status status, const wsm5_error *error)
 
 double cli_seconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return seconds_now();
 }

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/words.h"
+
 /* Whole, as in 2008, and never 0, since scripts divide by it. */
 static double microseconds_per_step(const driver_request *request, double seconds)
 {
@@ -25,11 +27,6 @@ void driver_print_times(const driver_request *request, const driver_times *times
     fprintf(stderr, "Call to WSM5 on host for step %" PRId64 " is %.0f microseconds\n",
             request->as_benchmark ? request->benchmark_step : request->steps,
             microseconds_per_step(request, times->host));
-}
-
-static const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
 }
 
 static void print_back_end(FILE *stream, const wsm5_info *info)

@@ -64,8 +64,7 @@ typedef struct place {
 
 static inline double value_in(const wsm5_state *state, const void *array, int64_t offset)
 {
-    return state->precision == WSM5_DOUBLE ? ((const double *)array)[offset]
-                                           : ((const float *)array)[offset];
+    return real_at(array, state->precision, offset);
 }
 
 static bool inside(const range *allowed, double value)

@@ -1,18 +1,10 @@
 /* Stepping a state on the context's back end. */
-#include <time.h>
-
 #include "api/arguments.h"
 #include "api/context.h"
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/fields.h"
 #include "cpu/float_mode.h"
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 static const coefficient_table *table_for(wsm5_context *context, wsm5_precision precision,
                                           double dt)
@@ -37,13 +29,13 @@ static wsm5_status run_step(wsm5_context *context, const wsm5_state *theirs, dou
     if (state.memory == WSM5_DEVICE)
         return context->on_gpu->step(context->gpu, table, &state, seconds, error);
 
-    const double start = seconds ? now() : 0;
+    const double start = seconds ? seconds_now() : 0;
     if (context->gpu)
         WSM5_TRY(context->on_gpu->step(context->gpu, table, &state, NULL, error));
     else
         WSM5_TRY(wsm5_cpu_step(&context->cpu, context->config.scheme, table, &state, error));
     if (seconds)
-        *seconds = now() - start;
+        *seconds = seconds_now() - start;
     return WSM5_OK;
 }
 

@@ -54,6 +54,20 @@ static inline size_t real_size(wsm5_precision precision)
     return precision == WSM5_DOUBLE ? sizeof(double) : sizeof(float);
 }
 
+static inline double real_at(const void *array, wsm5_precision precision, int64_t index)
+{
+    return precision == WSM5_DOUBLE ? ((const double *)array)[index]
+                                    : ((const float *)array)[index];
+}
+
+static inline void set_real_at(void *array, wsm5_precision precision, int64_t index, double value)
+{
+    if (precision == WSM5_DOUBLE)
+        ((double *)array)[index] = value;
+    else
+        ((float *)array)[index] = (float)value;
+}
+
 /* Of one array, were it dense. */
 static inline size_t array_bytes(const wsm5_state *state, field_id field)
 {

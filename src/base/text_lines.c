@@ -7,13 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
+
 static const char utf8_mark[] = "\xEF\xBB\xBF";
 static const char no_break_space[] = "\xC2\xA0";
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* Windows editors and shells save UTF-16, always with its mark. */
 static bool is_utf16(const unsigned char *bytes, size_t size)

@@ -48,20 +48,6 @@ grid_bounds bounds_of_grid(int64_t ni, int64_t nk, int64_t nj);
 /* The number of values in one of a dense state's arrays. */
 int64_t field_length(const wsm5_state *state, field_id field);
 
-static inline double real_at(const void *array, wsm5_precision precision, int64_t index)
-{
-    return precision == WSM5_DOUBLE ? ((const double *)array)[index]
-                                    : ((const float *)array)[index];
-}
-
-static inline void set_real_at(void *array, wsm5_precision precision, int64_t index, double value)
-{
-    if (precision == WSM5_DOUBLE)
-        ((double *)array)[index] = value;
-    else
-        ((float *)array)[index] = (float)value;
-}
-
 void copy_reals(void *to, wsm5_precision to_precision, const void *from,
                 wsm5_precision from_precision, int64_t count);
 

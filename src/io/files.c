@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/words.h"
 #include "io/snapshot.h"
 #include "io/wrfout.h"
 
@@ -37,11 +38,6 @@ static wsm5_status read_bytes(const byte_file *file, int64_t offset, void *bytes
         done += got > 0 ? got : 0;
     }
     return WSM5_OK;
-}
-
-static bool starts_with(const char *bytes, const char *signature)
-{
-    return strncmp(bytes, signature, strlen(signature)) == 0;
 }
 
 static wsm5_status identify(const char *path, input_file *input, wsm5_error *error)

@@ -3,13 +3,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/integers.h"
 
 enum { LARGEST_TRANSFER = 1 << 30 };
-
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
 
 void record_swap(const record_format *format, void *values, size_t value_size, size_t count)
 {
