@@ -2,7 +2,7 @@
 #include <mpi.h>
 
 #include "base/cell_shift.h"
-#include "run/driver_report.h"
+#include "run/driver/driver_report.h"
 #include "run/mpi/options.h"
 #include "run/mpi/ranks.h"
 #include "run/mpi/shared_snapshot.h"

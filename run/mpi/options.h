@@ -2,7 +2,7 @@
 #ifndef WSM5_RUN_MPI_OPTIONS_H
 #define WSM5_RUN_MPI_OPTIONS_H
 
-#include "run/driver_request.h"
+#include "run/driver/driver_request.h"
 
 #define PROGRAM_NAME "wsm5_driver_mpi"
 

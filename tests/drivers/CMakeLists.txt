@@ -6,7 +6,7 @@ wsm5_test(drivers.wrfout COMMAND bash ${here}/wrfout.sh $<BOOL:${WSM5_HAVE_NETCD
 wsm5_test(drivers.chocolate COMMAND bash ${here}/chocolate.sh wsm5_driver_chocolate LABELS gpu)
 
 wsm5_test_program(traced_chocolate LIBRARIES wsm5_driver_parts wsm5_cpu_only
-  SOURCES traced_gpu.c ${PROJECT_SOURCE_DIR}/run/chocolate.c)
+  SOURCES traced_gpu.c ${PROJECT_SOURCE_DIR}/run/driver/chocolate.c)
 foreach(function create describe device_allocate device_free upload download step_timed)
   target_link_options(traced_chocolate PRIVATE LINKER:--wrap=wsm5_${function})
 endforeach()

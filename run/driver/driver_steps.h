@@ -2,7 +2,7 @@
 #ifndef WSM5_RUN_DRIVER_STEPS_H
 #define WSM5_RUN_DRIVER_STEPS_H
 
-#include "run/driver_request.h"
+#include "run/driver/driver_request.h"
 
 /* Seconds over all steps. */
 typedef struct driver_times {

@@ -1,5 +1,5 @@
 /* wsm5_driver_vanilla: the driver for the CPU. */
-#include "run/driver.h"
+#include "run/driver/driver.h"
 
 int main(int argc, char **argv)
 {

@@ -1,4 +1,4 @@
-#include "run/water_budget.h"
+#include "run/driver/water_budget.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "run/driver_request.h"
+#include "run/driver/driver_request.h"
 
 enum { MOST_THREADS = 4096 };
 

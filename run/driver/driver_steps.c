@@ -1,4 +1,4 @@
-#include "run/driver_steps.h"
+#include "run/driver/driver_steps.h"
 
 #include "run/progress.h"
 

@@ -1,4 +1,4 @@
-#include "run/benchmark_line.h"
+#include "run/driver/benchmark_line.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,5 +1,5 @@
 /* wsm5_driver_chocolate: the driver for the GPU. */
-#include "run/driver.h"
+#include "run/driver/driver.h"
 
 int main(int argc, char **argv)
 {

@@ -2,8 +2,8 @@
 #ifndef WSM5_RUN_DRIVER_REPORT_H
 #define WSM5_RUN_DRIVER_REPORT_H
 
-#include "run/driver_steps.h"
-#include "run/water_budget.h"
+#include "run/driver/driver_steps.h"
+#include "run/driver/water_budget.h"
 
 /* The 2008 benchmark's lines, on standard error. After several steps they give the mean of one. */
 void driver_print_times(const driver_request *request, const driver_times *times);

@@ -1,7 +1,7 @@
-#include "run/driver.h"
+#include "run/driver/driver.h"
 
-#include "run/benchmark_line.h"
-#include "run/driver_report.h"
+#include "run/driver/benchmark_line.h"
+#include "run/driver/driver_report.h"
 #include "run/progress.h"
 
 #define USAGE "IN -o OUT [OPTION]...\n< LINE"

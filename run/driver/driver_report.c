@@ -1,4 +1,4 @@
-#include "run/driver_report.h"
+#include "run/driver/driver_report.h"
 
 #include <inttypes.h>
 #include <math.h>
