@@ -57,7 +57,7 @@ static inline size_t real_size(wsm5_precision precision)
 static inline double real_at(const void *array, wsm5_precision precision, int64_t index)
 {
     return precision == WSM5_DOUBLE ? ((const double *)array)[index]
-                                    : ((const float *)array)[index];
+                                    : (double)((const float *)array)[index];
 }
 
 static inline void set_real_at(void *array, wsm5_precision precision, int64_t index, double value)
