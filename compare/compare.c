@@ -130,7 +130,7 @@ static wsm5_verdict judge(const wsm5_comparison *comparison)
     bool identical = true;
     for (int n = 0; n < comparison->field_count; n++) {
         const field_comparison *found = &comparison->fields[n];
-        if (found->presence != IN_BOTH || found->cells_not_finite > 0 || found->above_cap)
+        if (wsm5_field_fails(found))
             return VERDICT_DIFFER;
         identical &= found->identical;
     }
@@ -208,29 +208,6 @@ wsm5_status wsm5_compare_states(const wsm5_state *result, const wsm5_state *refe
     comparison->columns_allowed = wsm5_columns_allowed(columns, tolerance);
     comparison->verdict = judge(comparison);
     return WSM5_OK;
-}
-
-static wsm5_state state_of_array(field_id field, const plain_array *array)
-{
-    wsm5_state state = WSM5_STATE_INIT;
-    state.precision = array->precision;
-    state.ni = array->ni;
-    state.nk = array->nk;
-    state.nj = array->nj;
-    wsm5_set_field(&state, field, array->data);
-    return state;
-}
-
-wsm5_status wsm5_compare_arrays(field_id field, const plain_array *result,
-                                const plain_array *reference, wsm5_tolerance tolerance,
-                                wsm5_comparison *comparison, wsm5_error *error)
-{
-    *comparison = (wsm5_comparison){.verdict = VERDICT_DIFFER};
-    if (!wsm5_fields[field].has_levels && result->nk != 1)
-        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s is a 2-D field, but has %" PRId64 " levels",
-                         wsm5_fields[field].name, result->nk);
-    const wsm5_state a = state_of_array(field, result), b = state_of_array(field, reference);
-    return wsm5_compare_states(&a, &b, FIELD_BIT(field), tolerance, comparison, error);
 }
 
 const field_comparison *wsm5_weakest_field(const wsm5_comparison *comparison)

@@ -82,17 +82,11 @@ wsm5_status wsm5_compare_states(const wsm5_state *result, const wsm5_state *refe
                                 field_set fields, wsm5_tolerance tolerance,
                                 wsm5_comparison *comparison, wsm5_error *error);
 
-/* A dense array: i fastest, then k, then j. A 2-D field has nk = 1. */
-typedef struct plain_array {
-    const void *data;
-    wsm5_precision precision;
-    int64_t ni, nk, nj;
-} plain_array;
-
-/* The same for one field. */
-wsm5_status wsm5_compare_arrays(field_id field, const plain_array *result,
-                                const plain_array *reference, wsm5_tolerance tolerance,
-                                wsm5_comparison *comparison, wsm5_error *error);
+/* Whether this field makes the two differ, however few columns are off. */
+static inline bool wsm5_field_fails(const field_comparison *found)
+{
+    return found->presence != IN_BOTH || found->cells_not_finite > 0 || found->above_cap;
+}
 
 static inline bool wsm5_comparison_passes(const wsm5_comparison *comparison)
 {

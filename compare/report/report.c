@@ -44,7 +44,7 @@ static bool has_figures(const field_comparison *found)
 /* What this field alone would make of the verdict. */
 static wsm5_verdict field_verdict(const wsm5_comparison *comparison, const field_comparison *found)
 {
-    if (found->presence != IN_BOTH || found->cells_not_finite > 0 || found->above_cap)
+    if (wsm5_field_fails(found))
         return VERDICT_DIFFER;
     if (found->columns_off == 0)
         return VERDICT_AGREE;

@@ -17,15 +17,25 @@ static int cell(int i, int k, int j)
     return (i - 1) + NI * ((k - 1) + NK * (j - 1));
 }
 
+static wsm5_state state_of(field_id field, const double *values, int64_t nj)
+{
+    wsm5_state state = WSM5_STATE_INIT;
+    state.precision = WSM5_DOUBLE;
+    state.ni = NI;
+    state.nk = wsm5_fields[field].has_levels ? NK : 1;
+    state.nj = nj;
+    wsm5_set_field(&state, field, values);
+    return state;
+}
+
 static wsm5_comparison compare_rows(field_id field, wsm5_tolerance tolerance, int64_t nj)
 {
-    const int64_t nk = wsm5_fields[field].has_levels ? NK : 1;
-    const plain_array a = {result, WSM5_DOUBLE, NI, nk, nj},
-                      b = {reference, WSM5_DOUBLE, NI, nk, nj};
+    const wsm5_state a = state_of(field, result, nj), b = state_of(field, reference, nj);
     wsm5_comparison comparison;
     wsm5_error error;
-    REQUIRE(wsm5_compare_arrays(field, &a, &b, tolerance, &comparison, &error) == WSM5_OK, "%s",
-            error.message);
+    REQUIRE(wsm5_compare_states(&a, &b, FIELD_BIT(field), tolerance, &comparison, &error) ==
+                WSM5_OK,
+            "%s", error.message);
     return comparison;
 }
 
