@@ -2,8 +2,6 @@
 option(WSM5_TESTS "Build the tests" ON)
 option(WSM5_WERROR "Treat warnings as errors" OFF)
 option(WSM5_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
-set(WSM5_XXX "" CACHE STRING "Columns of a GPU block; empty to look it up")
-set(WSM5_YYY "" CACHE STRING "Threads that share each column of a GPU block; empty to look it up")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/words.h"
 #include "compare/file_text.h"
 #include "io/json.h"
 
@@ -91,8 +92,7 @@ static void file_member(FILE *out, const char *name, const char *path, const com
     fprintf(out, ",\n \"%s\": {\"path\": ", name);
     json_write_string(out, path);
     json_text_member(out, "format", file->format == FORMAT_NETCDF ? "netcdf" : "snapshot");
-    json_text_member(out, "precision",
-                     file->data.state.precision == WSM5_DOUBLE ? "double" : "single");
+    json_text_member(out, "precision", precision_name(file->data.state.precision));
     json_text_member(out, "title", file->summary.title);
     fputc('}', out);
 }

@@ -3,12 +3,14 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/words.h"
+
 phrase file_phrase(const compared_file *file)
 {
     static const char *const kinds[] = {[DATASET_INPUT] = "input snapshot",
                                         [DATASET_OUTPUT] = "output snapshot",
                                         [DATASET_DIAGNOSTICS] = "diagnostics snapshot"};
-    const char *precision = file->data.state.precision == WSM5_DOUBLE ? "double" : "single";
+    const char *precision = precision_name(file->data.state.precision);
     if (file->format == FORMAT_SNAPSHOT)
         return wsm5_phrase("%s, %s precision", kinds[file->data.kind], precision);
     return wsm5_phrase("NetCDF, %" PRId64 " time%s, %s precision", file->summary.time_count,

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/words.h"
 #include "io/files.h"
 #include "run/cli.h"
 #include "run/input.h"

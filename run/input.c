@@ -68,8 +68,3 @@ FILE *summary_stream(const char *output)
                        result.st_ino == screen.st_ino;
     return taken ? stderr : stdout;
 }
-
-const char *precision_name(wsm5_precision precision)
-{
-    return precision == WSM5_DOUBLE ? "double" : "single";
-}

@@ -54,6 +54,4 @@ wsm5_status check_output_path(const char *output, const char *input, wsm5_error 
 /* Standard output, unless this result is being written there. */
 FILE *summary_stream(const char *output);
 
-const char *precision_name(wsm5_precision precision);
-
 #endif

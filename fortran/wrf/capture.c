@@ -56,14 +56,11 @@ static void name_capture(int64_t number, const grid_bounds *bounds, int rank, ch
 
 static void gather_field(const wsm5_state *tile, field_id field, char *dense)
 {
-    const char *array = wsm5_field(tile, field);
-    const bool has_levels = wsm5_fields[field].has_levels;
-    const int64_t size = (int64_t)real_size(tile->precision);
-    const int64_t stride_j = has_levels ? tile->stride_j : tile->surface_stride_j;
+    const int64_t levels = wsm5_fields[field].has_levels ? tile->nk : 1;
+    const size_t row_size = (size_t)tile->ni * real_size(tile->precision);
     for (int64_t j = 0; j < tile->nj; j++)
-        for (int64_t k = 0; k < (has_levels ? tile->nk : 1); k++, dense += tile->ni * size)
-            memcpy(dense, array + (j * stride_j + k * tile->stride_k) * size,
-                   (size_t)(tile->ni * size));
+        for (int64_t k = 0; k < levels; k++, dense += row_size)
+            memcpy(dense, wsm5_row_of(tile, field, k, j), row_size);
 }
 
 static wsm5_status save(capture *c, const wsm5_state *tile, dataset_kind kind, wsm5_error *error)

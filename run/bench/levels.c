@@ -40,7 +40,7 @@ wsm5_status interpolate_levels(const dataset *from, int64_t nk, dataset *to, wsm
             interpolate_field(state, &to->state, field);
         else
             memcpy(wsm5_field(&to->state, field), wsm5_field(state, field),
-                   (size_t)field_length(state, field) * real_size(state->precision));
+                   array_bytes(state, field));
     }
     return WSM5_OK;
 }

@@ -1,5 +1,6 @@
 /* Timing our own library, on the CPU and on the GPU. */
 #include "base/error.h"
+#include "base/words.h"
 #include "run/bench/entrant.h"
 #include "run/cli.h"
 
@@ -25,7 +26,7 @@ static wsm5_status describe(entrant *self)
                  info->block_columns, info->block_threads);
     else
         snprintf(self->title, sizeof self->title, "%s, %d thread%s",
-                 wsm5_backend_name(info->backend), info->threads, info->threads == 1 ? "" : "s");
+                 wsm5_backend_name(info->backend), info->threads, plural(info->threads));
     return WSM5_OK;
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/words.h"
 #include "compare/wording.h"
 #include "run/bench/entrant.h"
 #include "run/bench/wsm5_peer.h"

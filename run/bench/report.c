@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/words.h"
 #include "compare/wording.h"
 
 static void read_processor_name(char name[256])

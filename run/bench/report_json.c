@@ -1,6 +1,7 @@
 /* The keys are documented in docs/benchmarking.md. Later versions may add keys, but keep these. */
 #include <math.h>
 
+#include "base/words.h"
 #include "compare/wording.h"
 #include "io/json.h"
 #include "run/bench/report.h"

@@ -24,12 +24,11 @@ static wsm5_status open_scalar(wsm5_scheme scheme, const dataset *data, wsm5_con
 static wsm5_status check_tile(const workload *load, const char *path, wsm5_error *error)
 {
     wsm5_context *context = NULL;
-    wsm5_error cause;
-    wsm5_status status = open_scalar(load->shape.scheme, &load->tile, &context, &cause);
+    wsm5_status status = open_scalar(load->shape.scheme, &load->tile, &context, error);
     if (status == WSM5_OK)
-        status = wsm5_check(context, &load->tile.state, load->shape.dt, &cause);
+        status = wsm5_check(context, &load->tile.state, load->shape.dt, error);
     wsm5_destroy(context);
-    return status == WSM5_OK ? status : wsm5_fail(error, status, "%s: %s", path, cause.message);
+    return in_file(path, status, error);
 }
 
 /* The tile, stepped by the scalar back end and then repeated to nj rows of the full width. */

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/words.h"
 
 extern char **environ;
 
@@ -44,7 +45,7 @@ static int run_to_end(const command *line, const char *messages_path, int *wait_
 static bool read_timing(const char *line, const char *start, double *seconds)
 {
     const char *number = strstr(line, " microseconds");
-    if (!number || strncmp(line, start, strlen(start)) != 0)
+    if (!number || !starts_with(line, start))
         return false;
     while (number > line && number[-1] != ' ')
         number--;

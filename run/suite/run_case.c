@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/words.h"
 #include "run/cli.h"
 #include "run/suite/driver_call.h"
 
@@ -38,7 +39,7 @@ static wsm5_status plan_case(const suite_case *item, case_plan *plan, wsm5_error
     if (item->tolerance == TOLERANCE_DOUBLE)
         plan->precision = "double";
     else if (item->tolerance == TOLERANCE_EXACT)
-        plan->precision = reference.state.precision == WSM5_DOUBLE ? "double" : "single";
+        plan->precision = precision_name(reference.state.precision);
     dataset_free(&reference);
     return WSM5_OK;
 }

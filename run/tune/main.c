@@ -1,6 +1,7 @@
 /* wsm5_tune: finds the fastest block sizes for this GPU, and saves them. */
 #include <stdlib.h>
 
+#include "base/words.h"
 #include "cuda/tuning_sources.h"
 #include "run/bench/entrant.h"
 #include "run/cli.h"
@@ -105,7 +106,7 @@ static void print_heading(const input_group *group)
 {
     printf("%s: %s, %s precision, %d levels, on %d input%s\n", group->untuned.device_name,
            wsm5_scheme_name(group->inputs[0].scheme), precision_name(group->precision),
-           group->levels, group->count, group->count == 1 ? "" : "s");
+           group->levels, group->count, plural(group->count));
 }
 
 static wsm5_status tune_group(const settings *given, input_group *group, tuning *plan,

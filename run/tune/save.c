@@ -94,11 +94,7 @@ static wsm5_status draft(const char *path, const tuning_row *rows, int count, ou
 wsm5_status save_tuning_rows(const char *path, const tuning_row *rows, int count, wsm5_error *error)
 {
     output_file output = {.stream = NULL};
-    wsm5_status status = draft(path, rows, count, &output, error);
-    if (status == WSM5_OK)
-        status = output_commit(&output, error);
-    output_discard(&output);
-    return status;
+    return output_close(&output, draft(path, rows, count, &output, error), error);
 }
 
 wsm5_status check_tuning_file(const char *path, wsm5_error *error)

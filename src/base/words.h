@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "wsm5.h"
+
 static inline bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
@@ -13,6 +15,11 @@ static inline bool starts_with(const char *text, const char *start)
 static inline const char *plural(int64_t count)
 {
     return count == 1 ? "" : "s";
+}
+
+static inline const char *precision_name(wsm5_precision precision)
+{
+    return precision == WSM5_DOUBLE ? "double" : "single";
 }
 
 #endif

@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/integers.h"
 #include "io/large_memory.h"
 
 enum { CONSTANTS_IN_FILE = SCALAR_COUNT - 1 };
@@ -135,7 +136,7 @@ static wsm5_status add_arrays(wsm5_state *state, unsigned wanted, wsm5_error *er
 
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (wanted >> field & 1U && !wsm5_field(state, field)) {
-            const size_t size = field_length(state, field) * real_size(state->precision);
+            const size_t size = array_bytes(state, field);
             void *array = allocate_large(size);
             if (!array)
                 return out_of_memory(state, total, error);
@@ -199,7 +200,7 @@ static void repeat_field(const wsm5_state *from, const wsm5_state *to, field_id 
         for (int64_t k = 0; k < levels; k++) {
             const char *line = source + (j % from->nj * levels + k) * from->ni * size;
             for (int64_t i = 0; i < to->ni; i += from->ni) {
-                const int64_t count = to->ni - i < from->ni ? to->ni - i : from->ni;
+                const int64_t count = smaller(to->ni - i, from->ni);
                 memcpy(target, line, count * size);
                 target += count * size;
             }

@@ -10,6 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/words.h"
 #include "io/netcdf_classic.h"
 
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -81,7 +82,7 @@ static wsm5_status measure_axis(const netcdf_file *file, const netcdf_variable *
     WSM5_TRY(netcdf_check(nc_inq_dim(file->id, variable->dimensions[axis], name, &stored),
                           variable->name, error));
     for (int other = 0; other < AXIS_COUNT; other++)
-        if (other != axis && strncmp(name, usual[other], strlen(usual[other])) == 0)
+        if (other != axis && starts_with(name, usual[other]))
             return wsm5_fail(error, WSM5_BAD_FILE,
                              "%s has the dimension %s where %s belongs; WRF's order is (Time, "
                              "bottom_top, south_north, west_east)",

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/words.h"
 
 enum { MOST_LINKS = 40, MOST_NAME_TRIES = 1000, MOST_GUARDED = 16 };
 
@@ -140,8 +141,7 @@ static int create_temporary(output_file *output)
 /* /dev/stdout, sent to a file by the shell, must reach that open file and not replace it. */
 static bool names_a_descriptor(const char *path)
 {
-    return strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
-           strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0;
+    return starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/");
 }
 
 /* Returns the descriptor, or -1 with errno set. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/integers.h"
 
 /* Values pass through a buffer of this many, so that no array is ever held twice. */
 enum { BUFFER_LENGTH = 1 << 17 };
@@ -17,11 +18,6 @@ typedef struct transfer {
     void *buffer;
 } transfer;
 
-static int64_t next_count(int64_t left)
-{
-    return left < BUFFER_LENGTH ? left : BUFFER_LENGTH;
-}
-
 static wsm5_status read_field(const transfer *from, const wsm5_state *rows, field_id field,
                               wsm5_error *error)
 {
@@ -32,7 +28,7 @@ static wsm5_status read_field(const transfer *from, const wsm5_state *rows, fiel
     record_cursor cursor = {from->file, &layout->format, .offset = layout->offsets[field]};
     WSM5_TRY(record_read(&cursor, NULL, from->first_row * snapshot_row_size(layout, field), error));
     for (int64_t done = 0; done < length; done += BUFFER_LENGTH) {
-        const int64_t count = next_count(length - done);
+        const int64_t count = smaller(length - done, BUFFER_LENGTH);
         WSM5_TRY(record_read(&cursor, from->buffer, count * size, error));
         record_swap(&layout->format, from->buffer, size, count);
         copy_reals(values + done * real_size(rows->precision), rows->precision, from->buffer,
@@ -57,7 +53,7 @@ static wsm5_status write_field(const transfer *to, const wsm5_state *rows, field
                             .with_lengths = to->with_frame};
     WSM5_TRY(record_write(&cursor, NULL, to->first_row * row_size, error));
     for (int64_t done = 0; done < length; done += BUFFER_LENGTH) {
-        const int64_t count = next_count(length - done);
+        const int64_t count = smaller(length - done, BUFFER_LENGTH);
         copy_reals(to->buffer, layout->precision, values + done * real_size(rows->precision),
                    rows->precision, count);
         record_swap(&layout->format, to->buffer, size, count);
@@ -76,7 +72,7 @@ static wsm5_status move_fields(field_mover *move, transfer job, const wsm5_state
         job.first_row + rows->nj > layout->nj)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s: the rows lie outside its tile",
                          job.file->name);
-    job.buffer = malloc(next_count(field_length(rows, FIELD_TH) + 1) * sizeof(double));
+    job.buffer = malloc(smaller(field_length(rows, FIELD_TH) + 1, BUFFER_LENGTH) * sizeof(double));
     if (!job.buffer)
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "%s: out of memory", job.file->name);
     wsm5_status status = WSM5_OK;

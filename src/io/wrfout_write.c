@@ -145,7 +145,7 @@ static int write_pressure_and_height(const writer *out)
     const wsm5_state *state = &out->data->state;
     wrf_output_from_state(state, FIELD_P, out->buffer);
     NC_TRY(write_buffer(out, &pressure, ON_LEVELS));
-    memset(out->buffer, 0, field_length(state, FIELD_P) * real_size(state->precision));
+    memset(out->buffer, 0, array_bytes(state, FIELD_P));
     NC_TRY(write_buffer(out, &base_pressure, ON_LEVELS));
     stack_layers(state, false, out->buffer);
     NC_TRY(write_buffer(out, &geopotential, ON_FACES));

@@ -1,6 +1,7 @@
 /* Every back end must reproduce hashes.txt. With "print" last, prints that file's lines instead. */
 #include <inttypes.h>
 
+#include "base/words.h"
 #include "tests/core/cases.h"
 #include "tests/core/random_state.h"
 
@@ -36,8 +37,7 @@ static void check_hash(const char *stored, const char *name, wsm5_backend backen
     dataset result = stepped_by(backend, scheme, &input);
     char line[128];
     snprintf(line, sizeof line, "%016" PRIx64 " %s %s %s", hash_of(&result.state),
-             wsm5_scheme_name(scheme), input.state.precision == WSM5_SINGLE ? "single" : "double",
-             name);
+             wsm5_scheme_name(scheme), precision_name(input.state.precision), name);
     if (stored)
         CHECK_THAT(strstr(stored, line), "hashes.txt lacks: %s", line);
     else
