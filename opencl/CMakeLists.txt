@@ -15,7 +15,8 @@ foreach(name probe ${schemes})
 endforeach()
 
 add_library(wsm5_opencl_objects OBJECT
-  bits_check.c clock.c devices.c driver.c launch.c library.c memory.c programs.c ${embedded})
+  bits_check.c clock.c devices.c driver.c flushing_ptx.c launch.c library.c memory.c programs.c
+  ${embedded})
 target_include_directories(wsm5_opencl_objects SYSTEM PRIVATE ${WSM5_OPENCL_HEADERS})
 target_link_libraries(wsm5_opencl_objects PRIVATE wsm5_headers)
 list(APPEND gpu_objects $<TARGET_OBJECTS:wsm5_opencl_objects>)

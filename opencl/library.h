@@ -16,6 +16,7 @@
     ROW(EnqueueReadBuffer) ROW(EnqueueWriteBuffer) ROW(EnqueueCopyBuffer) \
     ROW(EnqueueReadBufferRect) ROW(EnqueueWriteBufferRect) ROW(EnqueueCopyBufferRect) \
     ROW(CreateProgramWithSource) ROW(BuildProgram) ROW(GetProgramBuildInfo) ROW(ReleaseProgram) \
+    ROW(GetProgramInfo) ROW(CreateProgramWithBinary) \
     ROW(CreateKernel) ROW(ReleaseKernel) ROW(GetKernelWorkGroupInfo) ROW(SetKernelArg) \
     ROW(EnqueueNDRangeKernel) ROW(WaitForEvents) ROW(GetEventProfilingInfo) ROW(ReleaseEvent)
 /* clang-format on */

@@ -11,6 +11,7 @@ enum { BUILD_OPTIONS_SIZE = 384 };
 
 typedef struct built_program {
     const char *source;
+    wsm5_precision precision;
     char options[BUILD_OPTIONS_SIZE];
     cl_program program;
     struct built_program *next;

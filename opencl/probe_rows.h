@@ -8,7 +8,9 @@
     ROW(APART, x *y - x, "its compiler fuses what must stay apart")                                \
     ROW(RECIPROCAL, lane_reciprocal(x), "its division is not exact")                               \
     ROW(ROOT, lane_sqrt(x), "its square root is not exact")                                        \
-    ROW(TINY_RESULT, x *REAL_MIN *REAL(0.125), DENORMAL_FAULT "as results")                        \
+    ROW(TINY_RESULT, x *REAL_MIN *REAL(0.125), DENORMAL_FAULT "as products")                       \
+    ROW(TINY_SUM, x *REAL_MIN - y * REAL_MIN, DENORMAL_FAULT "as sums")                            \
+    ROW(TINY_FUSED, lane_fma(x, REAL_MIN, -y *REAL_MIN), DENORMAL_FAULT "in multiply-adds")        \
     ROW(TINY_OPERAND, d *REAL(1e20), DENORMAL_FAULT "as operands")                                 \
     ROW(TINY_COMPARED, where(above(d, 0), x), DENORMAL_FAULT "in comparisons")
 

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "opencl/flushing_ptx.h"
 #include "opencl/parts.h"
 
 /* Without -w some compilers print their warnings, and the log would start with them. */
@@ -24,13 +25,22 @@ static wsm5_status fail_with_log(const opencl_device *device, cl_program program
     return WSM5_DEVICE_ERROR;
 }
 
+static cl_int compile(const opencl_device *device, const built_program *made)
+{
+    return wsm5_cl.BuildProgram(made->program, 1, &device->id, made->options, NULL, NULL);
+}
+
 static wsm5_status build(const opencl_device *device, built_program *made, wsm5_error *error)
 {
     cl_int result;
     made->program =
         wsm5_cl.CreateProgramWithSource(device->context, 1, &made->source, NULL, &result);
     CL_TRY(result, "take the kernel's source");
-    result = wsm5_cl.BuildProgram(made->program, 1, &device->id, made->options, NULL, NULL);
+    result = compile(device, made);
+    if (result == CL_SUCCESS && device->takes_ptx && made->precision == WSM5_SINGLE) {
+        result = wsm5_cl_make_flushing(device->context, device->id, &made->program);
+        result = result == CL_SUCCESS ? compile(device, made) : result;
+    }
     if (result == CL_SUCCESS)
         return WSM5_OK;
     const wsm5_status status = fail_with_log(device, made->program, result, error);
@@ -63,7 +73,7 @@ static wsm5_status find_or_build(opencl_device *device, built_program *wanted, w
 wsm5_status wsm5_cl_make_kernel(opencl_device *device, const char *source, wsm5_precision precision,
                                 const char *options, cl_kernel *kernel, wsm5_error *error)
 {
-    built_program wanted = {.source = source};
+    built_program wanted = {.source = source, .precision = precision};
     snprintf(wanted.options, sizeof wanted.options, COMMON_OPTIONS " %s%s %s",
              precision == WSM5_SINGLE ? SINGLE_OPTIONS : "-DWSM5_REAL_BITS=64",
              device->takes_ptx ? " -DWSM5_NVIDIA" : "", options);

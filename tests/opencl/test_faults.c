@@ -7,6 +7,9 @@ static const struct fault {
     const char *ignored_option;
     cl_device_info unanswered;
 } faults[] = {{"denormals", "treats denormals otherwise", .ignored_option = "-cl-denorms-are-zero"},
+              {"fused_denormals", "denormals otherwise in multiply-adds",
+               .text = "#define fmaf fma",
+               "#define fmaf(a, b, c) (fma(a, b, c) == 0 ? as_float(1) : fma(a, b, c))"},
               {"unfused", "is not fused", .text = "#define fmaf fma",
                "#define fmaf(a, b, c) ((a) * (b) + (c))"},
               {"contracted", "fuses what must stay apart", .text = "FP_CONTRACT OFF",
