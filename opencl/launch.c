@@ -154,6 +154,20 @@ static wsm5_status send_coefficients(gpu_handle *handle, const coefficient_table
     return WSM5_OK;
 }
 
+typedef struct argument {
+    size_t size;
+    const void *value;
+} argument;
+
+/* As IN_TABLE has it. */
+static argument table_argument(const gpu_handle *handle, const gpu_launch *launch)
+{
+    if (handle->device->takes_ptx)
+        return (argument){COEFFICIENT_ROOM * real_size(launch->state->precision),
+                          launch->table->in_double};
+    return (argument){sizeof(cl_mem), &handle->coefficients};
+}
+
 /* The blocks from `first` on. Without a buffer their scratch is in local memory. */
 static cl_int enqueue_blocks(const gpu_handle *handle, cl_kernel kernel, const gpu_launch *launch,
                              cl_mem spilled, cl_uint first, size_t count)
@@ -163,16 +177,14 @@ static cl_int enqueue_blocks(const gpu_handle *handle, cl_kernel kernel, const g
     for (field_id field = 0; field < FIELD_COUNT; field++)
         tile.of[field] = (uintptr_t)wsm5_field(s, field);
     const cl_uint block_stride = spilled ? (cl_uint)launch->scratch_bytes : 0;
-    const struct {
-        size_t size;
-        const void *value;
-    } arguments[] = {{sizeof(cl_mem), &s->buffer},
-                     {sizeof tile, &tile},
-                     {sizeof launch->grid, &launch->grid},
-                     {sizeof(cl_mem), &handle->coefficients},
-                     {spilled ? sizeof(cl_mem) : launch->scratch_bytes, spilled ? &spilled : NULL},
-                     {sizeof block_stride, &block_stride},
-                     {sizeof first, &first}};
+    const argument arguments[] = {
+        {sizeof(cl_mem), &s->buffer},
+        {sizeof tile, &tile},
+        {sizeof launch->grid, &launch->grid},
+        table_argument(handle, launch),
+        {spilled ? sizeof(cl_mem) : launch->scratch_bytes, spilled ? &spilled : NULL},
+        {sizeof block_stride, &block_stride},
+        {sizeof first, &first}};
     for (cl_uint n = 0; n < sizeof arguments / sizeof *arguments; n++) {
         const cl_int result =
             wsm5_cl.SetKernelArg(kernel, n, arguments[n].size, arguments[n].value);
@@ -208,7 +220,8 @@ wsm5_status wsm5_cl_launch(gpu_handle *handle, const gpu_launch *launch, wsm5_er
 {
     own_kernel *own;
     WSM5_TRY(kernel_for(handle, launch, &own, error));
-    WSM5_TRY(send_coefficients(handle, launch->table, launch->state->precision, error));
+    if (!handle->device->takes_ptx)
+        WSM5_TRY(send_coefficients(handle, launch->table, launch->state->precision, error));
     const int64_t blocks = divide_up(launch->grid.columns, launch->block.columns);
     return wsm5_cl_status(
         own->choice.spills ? enqueue_spilling(handle, own->kernel, launch, blocks)
