@@ -22,7 +22,7 @@ may_include src/api 'physics|schemes|cpu|device'
 may_include src/io io
 may_include src/cli io
 may_include cuda 'lanes|column|schemes|device'
-may_include opencl 'lanes|column|device'
+may_include opencl 'lanes|physics|column|device'
 may_include compare 'io|cli'
 may_include explain 'api|schemes|io|cli|compare'
 may_include fortran 'schemes|api|io'
