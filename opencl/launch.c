@@ -30,9 +30,20 @@ static bool is_same(kernel_choice a, kernel_choice b)
            a.instrumented == b.instrumented && a.diagnoses == b.diagnoses && a.spills == b.spills;
 }
 
+/* NVIDIA's driver gives 256 as the limit of every kernel, but launches what the registers hold. */
+static size_t threads_by_registers(const opencl_device *device, int registers)
+{
+    enum { REGISTERS_PER_BLOCK = 0x4002, THREADS_ALLOTTED_TOGETHER = 128 };
+    cl_uint all;
+    CL_ASK(device, REGISTERS_PER_BLOCK, all);
+    return (size_t)all / (size_t)registers / THREADS_ALLOTTED_TOGETHER * THREADS_ALLOTTED_TOGETHER;
+}
+
 static wsm5_status make_kernel(opencl_device *device, own_kernel *made, wsm5_error *error)
 {
     const kernel_choice choice = made->choice;
+    const int registers = wsm5_schemes[choice.scheme]->gpu_registers
+                          << (choice.precision == WSM5_DOUBLE);
     char options[BUILD_OPTIONS_SIZE / 2];
     const int length = snprintf(options, sizeof options,
                                 "-DWSM5_KIND=%d -DWSM5_DIAGNOSES=%d -DWSM5_SCRATCH_SPACE=%s%s",
@@ -40,9 +51,13 @@ static wsm5_status make_kernel(opencl_device *device, own_kernel *made, wsm5_err
                                 choice.instrumented ? " -DWSM5_INSTRUMENTED" : "");
     if (device->takes_ptx)
         snprintf(options + length, sizeof options - (size_t)length, " -cl-nv-maxrregcount=%d",
-                 wsm5_schemes[choice.scheme]->gpu_registers << (choice.precision == WSM5_DOUBLE));
+                 registers);
     WSM5_TRY(wsm5_cl_make_kernel(device, sources[choice.scheme], choice.precision, options,
                                  &made->kernel, error));
+    if (device->takes_ptx) {
+        made->most_threads = threads_by_registers(device, registers);
+        return WSM5_OK;
+    }
     cl_int result =
         wsm5_cl.GetKernelWorkGroupInfo(made->kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE,
                                        sizeof made->most_threads, &made->most_threads, NULL);
