@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-enum { MOST_BLOCK_THREADS = 1024, MOST_SHARING = 32, WARP = 32, NARROW = 16, WIDEST = 64 };
+#include "base/integers.h"
+
+enum { MOST_BLOCK_THREADS = 1024, MOST_SHARING = 64, WARP = 32, NARROW = 16, WIDEST = 64 };
 enum { SHOWN = 8 };
 
 static void add_candidate(ranking *field, block_size size)
@@ -10,6 +12,15 @@ static void add_candidate(ranking *field, block_size size)
     const block_size incumbent = field->candidates[0].size;
     if (size.columns != incumbent.columns || size.threads != incumbent.threads)
         field->candidates[field->count++] = (candidate){.size = size};
+}
+
+/* Past a warp's worth, only the fewest threads for each number of rounds through the levels. */
+static bool is_worth_trying(block_size size, int levels)
+{
+    const int all = size.columns * size.threads;
+    return all >= WARP && all <= MOST_BLOCK_THREADS &&
+           (size.threads <= WARP ||
+            size.threads == divide_up(levels, divide_up(levels, size.threads)));
 }
 
 void list_candidates(int levels, block_size incumbent, ranking *field)
@@ -22,7 +33,7 @@ void list_candidates(int levels, block_size incumbent, ranking *field)
         narrowest /= 2;
     for (int columns = narrowest; columns <= WIDEST && columns <= 8 * narrowest; columns *= 2)
         for (int threads = 2; threads <= MOST_SHARING && threads <= levels; threads++)
-            if (columns * threads >= WARP && columns * threads <= MOST_BLOCK_THREADS)
+            if (is_worth_trying((block_size){columns, threads}, levels))
                 add_candidate(field, (block_size){columns, threads});
 }
 

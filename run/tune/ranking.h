@@ -7,7 +7,7 @@
 
 #include "device/block_choice.h"
 
-enum { MOST_CANDIDATES = 128 };
+enum { MOST_CANDIDATES = 192 };
 
 /* All candidates are screened on a small domain, and the best meet in a final on a large one. */
 typedef enum stage { STAGE_SCREENING, STAGE_FINAL, STAGE_COUNT } stage;
