@@ -55,7 +55,7 @@ class Pinned:
 
 
 def pin(state: Mapping[str, Any], device: int = 0) -> Pinned:
-    """Page-locks a state's NumPy arrays, which makes steps with backend="cuda" about twice as fast.
+    """Page-locks a state's NumPy arrays, which makes steps with backend="cuda" up to twice as fast.
 
     It costs about one step, so pin once: `with wsm5.pin(state): ...`. Arrays that a step adds to
     the state are not pinned, so pin after the first.

@@ -203,7 +203,7 @@ WSM5_API wsm5_status wsm5_upload(wsm5_context *context, const wsm5_state *from,
 /* Copies what a step writes to the host, for the arrays that both states have, and waits. */
 WSM5_API wsm5_status wsm5_download(wsm5_context *context, const wsm5_state *on_device,
                                    const wsm5_state *on_host, wsm5_error *error);
-/* Page-locks one of the host's own arrays, halos and all, so that a GPU steps it about twice as
+/* Page-locks one of the host's own arrays, halos and all, so that a GPU steps it up to twice as
  * fast. That costs about as much as a step, so do it once. Pin all arrays of a state, each whole
  * and only once, and unpin each before it is freed. On the CPU and with OpenCL both do nothing. */
 WSM5_API wsm5_status wsm5_pin(wsm5_context *context, void *array, size_t bytes, wsm5_error *error);
