@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/integers.h"
+#include "device/block_limits.h"
 
 enum { MOST_BLOCK_THREADS = 1024, MOST_SHARING = 64, WARP = 32, NARROW = 16, WIDEST = 64 };
 enum { SHOWN = 8 };
@@ -19,8 +19,7 @@ static bool is_worth_trying(block_size size, int levels)
 {
     const int all = size.columns * size.threads;
     return all >= WARP && all <= MOST_BLOCK_THREADS &&
-           (size.threads <= WARP ||
-            size.threads == divide_up(levels, divide_up(levels, size.threads)));
+           (size.threads <= WARP || size.threads == wsm5_balanced_threads(size.threads, levels));
 }
 
 void list_candidates(int levels, block_size incumbent, ranking *field)

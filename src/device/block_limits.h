@@ -24,6 +24,9 @@ typedef struct column_kind {
 int wsm5_column_pitch(column_kind kind);
 size_t wsm5_shared_bytes(int columns, column_kind kind);
 
+/* The fewest threads that take the levels in as few rounds as `most` would. */
+int wsm5_balanced_threads(int most, int levels);
+
 block_size wsm5_default_block(const block_limits *limits, column_kind kind);
 
 /* Sizes are tuned for one sub-step on a full GPU. Where a small grid, or the scratch of sub-steps,
