@@ -16,15 +16,13 @@ typedef struct outputs {
     bool json_to_stdout;
 } outputs;
 
-static wsm5_status open_outputs(outputs *out, const file_request *request, wsm5_error *error)
+static wsm5_status open_outputs(outputs *out, wsm5_error *error)
 {
     if (out->paths[REPORT])
         WSM5_TRY(pictures_available(error));
     for (int n = 0; n < OUTPUTS; n++) {
         if (!out->paths[n])
             continue;
-        for (int of = 0; of < SIDES + request->yardstick_count; of++)
-            WSM5_TRY(output_spares_input(out->paths[n], request->paths[of], error));
         for (int earlier = 0; earlier < n; earlier++)
             if (out->paths[earlier] && same_file(out->paths[n], out->paths[earlier]))
                 return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s is named for two outputs",
@@ -59,6 +57,8 @@ static wsm5_status write_plot_data(pairing *files, int of, FILE *out, wsm5_error
 
 static wsm5_status write_outputs(outputs *out, const file_comparison *compared, wsm5_error *error)
 {
+    for (int n = 0; n < OUTPUTS; n++)
+        WSM5_TRY(output_spares_reads(out->paths[n], error));
     if (out->json_to_stdout)
         file_comparison_write_json(compared, stdout);
     else
@@ -81,7 +81,7 @@ static int run(const file_request *request, outputs *out)
 {
     wsm5_error error;
     file_comparison compared = {0};
-    wsm5_status status = open_outputs(out, request, &error);
+    wsm5_status status = open_outputs(out, &error);
     if (status == WSM5_OK)
         status = compare_files(request, &compared, &error);
     if (status == WSM5_OK)
@@ -102,9 +102,10 @@ int main(int argc, char **argv)
     double rtol = -1, atol = -1;
     int tolerance = -1;
     const cli_option options[] = {
-        {"RESULT", .text = &request.paths[RESULT],
+        {"RESULT", .text = &request.paths[RESULT], .is_read = true,
          .help = "a snapshot, any NetCDF file, or a folder of them"},
-        {"REFERENCE", .text = &request.paths[REFERENCE], .help = "what the result should be"},
+        {"REFERENCE", .text = &request.paths[REFERENCE], .is_read = true,
+         .help = "what the result should be"},
         {"--tolerance", .choice = &tolerance, .choices = wsm5_tolerance_choice,
          .help = "how close is close enough; single by default.\n"
                  "Only double and exact prove a port."},
@@ -114,7 +115,7 @@ int main(int argc, char **argv)
          .help = "judge the other variables by this (default: the tolerance's)"},
         {"--atol", "X", .real = &atol, .may_be_least = true, .most = INT64_C(1000000000000000000),
          .help = "and by this (default: rtol times the variable's RMS)"},
-        {"--yardstick", "FILE", .list = request.paths + SIDES,
+        {"--yardstick", "FILE", .list = request.paths + SIDES, .is_read = true,
          .list_count = &request.yardstick_count, .most = MOST_YARDSTICKS,
          .help = "after many steps: judge by a run that differs from the\nreference only by "
                  "rounding; may be given again"},

@@ -2,11 +2,13 @@
 
 #include <dirent.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/words.h"
 #include "io/files.h"
 
 char *path_within(const char *folder, const char *name)
@@ -31,10 +33,12 @@ static bool is_data(const char *path, const char *name)
     static const char *const usual[] = {"*.nc",        "*.nc4",   "wrfout*",   "wrfrst*",
                                         "wrfinput*",   "wrfbdy*", "wsm5_in_*", "wsm5_out_*",
                                         "wsm5_diag_*", "snap_*"};
+    bool found = starts_as_data(path);
     for (size_t n = 0; n < sizeof usual / sizeof *usual; n++)
-        if (fnmatch(usual[n], name, 0) == 0)
-            return true;
-    return starts_as_data(path);
+        found |= fnmatch(usual[n], name, 0) == 0;
+    if (found)
+        wsm5_note_read(path);
+    return found;
 }
 
 static wsm5_status add_entry(folder_listing *listing, const char *name, entry_kind kind,
@@ -50,27 +54,42 @@ static wsm5_status add_entry(folder_listing *listing, const char *name, entry_ki
     return WSM5_OK;
 }
 
-/* Passes over hidden files, and does not follow links to folders, which could lead in a circle. */
+/* A folder, and those through which the walk came to it. */
+typedef struct trail {
+    const char *path;
+    const struct trail *outer;
+} trail;
+
+/* Whether a folder is one of the trail, or holds one. */
+static bool leads_back(const trail *from, const char *path)
+{
+    char next[PATH_MAX], passed[PATH_MAX];
+    for (; from && realpath(path, next) && realpath(from->path, passed); from = from->outer)
+        if (starts_with(passed, next) && (!next[1] || strchr("/", passed[strlen(next)])))
+            return true;
+    return false;
+}
+
+/* Passes over hidden files, and follows links unless they lead in a circle. */
 /* NOLINTNEXTLINE(misc-no-recursion): folders nest */
-static wsm5_status walk(const char *folder, const char *within, entry_kind kind,
+static wsm5_status walk(const trail *folder, const char *within, entry_kind kind,
                         folder_listing *listing, wsm5_error *error)
 {
     struct dirent **items;
-    const int count = scandir(folder, &items, NULL, NULL);
+    const int count = scandir(folder->path, &items, NULL, NULL);
     if (count < 0)
-        return wsm5_cannot("read", folder, error);
+        return wsm5_cannot("read", folder->path, error);
     wsm5_status status = WSM5_OK;
     for (int n = 0; n < count; n++) {
         const char *own = items[n]->d_name;
-        char *path = path_within(folder, own), *name = path_within(within, own);
-        struct stat file;
+        char *path = path_within(folder->path, own), *name = path_within(within, own);
         if (status == WSM5_OK && *own != '.') {
-            if (!path || !name || lstat(path, &file) != 0)
-                status = wsm5_cannot("read", folder, error);
-            else if (S_ISDIR(file.st_mode))
-                status = walk(path, name, kind, listing, error);
-            else
+            if (!path || !name)
+                status = wsm5_cannot("read", folder->path, error);
+            else if (!is_folder(path))
                 status = add_entry(listing, name, is_data(path, own) ? kind : NOT_DATA, error);
+            else if (!leads_back(folder, path))
+                status = walk(&(trail){path, folder}, name, kind, listing, error);
         }
         free(path);
         free(name);
@@ -113,8 +132,8 @@ wsm5_status list_folders(const file_request *request, folder_listing *listing, w
         return WSM5_OK;
     if (file)
         return wsm5_fail(error, WSM5_BAD_FILE, "%s is a folder, but %s is not", folder, file);
-    WSM5_TRY(walk(paths[RESULT], "", DATA_IN_RESULT, listing, error));
-    WSM5_TRY(walk(paths[REFERENCE], "", DATA_IN_REFERENCE, listing, error));
+    WSM5_TRY(walk(&(trail){.path = paths[RESULT]}, "", DATA_IN_RESULT, listing, error));
+    WSM5_TRY(walk(&(trail){.path = paths[REFERENCE]}, "", DATA_IN_REFERENCE, listing, error));
     if (listing->count > 0)
         qsort(listing->entries, (size_t)listing->count, sizeof *listing->entries, by_name);
     merge_twins(listing);

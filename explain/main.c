@@ -17,8 +17,6 @@ static wsm5_status run(job *now, wsm5_error *error)
 {
     if (now->report_path) {
         WSM5_TRY(pictures_available(error));
-        WSM5_TRY(output_spares_input(now->report_path, now->request.input, error));
-        WSM5_TRY(output_spares_input(now->report_path, now->request.result, error));
         WSM5_TRY(output_open(now->report_path, &now->report, error));
     }
     WSM5_TRY(subject_files_open(&now->request, &now->files, error));
@@ -37,9 +35,9 @@ int main(int argc, char **argv)
     static job now = {.request.scheme = SCHEME_OF_INPUT};
     explain_request *request = &now.request;
     const cli_option options[] = {
-        {"INPUT", .text = &request->input, .required = true,
+        {"INPUT", .text = &request->input, .required = true, .is_read = true,
          .help = "a snapshot, or a file of WRF's"},
-        {"RESULT", .text = &request->result, .required = true,
+        {"RESULT", .text = &request->result, .required = true, .is_read = true,
          .help = "one step of it by the port, as a snapshot or NetCDF"},
         {"--scheme", .choice = &request->scheme, .choices = wsm5_scheme_choice,
          .help = "the physics (default: wsm6 for a snapshot with graupel, else wrf4)"},

@@ -60,7 +60,6 @@ static wsm5_status perturb(const request *asked, wsm5_error *error)
 {
     output_file copy;
     int64_t moved;
-    WSM5_TRY(output_spares_input(asked->output, asked->input.path, error));
     WSM5_TRY(output_open(asked->output, &copy, error));
     wsm5_status status =
         perturb_file(asked->input.path, (uint64_t)asked->seed, &copy, &moved, error);

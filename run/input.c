@@ -72,7 +72,6 @@ wsm5_status check_output_path(const input_request *request, const char *output, 
 {
     if (!output)
         return WSM5_OK;
-    WSM5_TRY(output_spares_input(output, request->path, error));
     if (format_for(request, output) == FORMAT_NETCDF)
         WSM5_TRY(wrfout_available(output, error));
     /* A trial would tell the reader of a pipe that the file has ended. */

@@ -25,7 +25,7 @@ typedef struct input_request {
 
 /* Rows for a table of options. */
 #define INPUT_OPTION(request) \
-    {"IN", .text = &(request)->path, .required = true, \
+    {"IN", .text = &(request)->path, .required = true, .is_read = true, \
      .help = "a snapshot, wrfout, wrfinput or restart file"}
 #define TIME_OPTION(request) \
     {"--time", "INDEX", .integer = &(request)->time, .most = INT32_MAX, \

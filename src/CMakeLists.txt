@@ -2,7 +2,7 @@ add_library(wsm5_headers INTERFACE)
 target_include_directories(wsm5_headers INTERFACE include . ${PROJECT_SOURCE_DIR})
 
 add_library(wsm5_base_objects OBJECT
-  base/constants.c base/error.c base/fields.c base/names.c base/text_lines.c)
+  base/constants.c base/error.c base/fields.c base/files_read.c base/names.c base/text_lines.c)
 target_link_libraries(wsm5_base_objects PUBLIC wsm5_headers)
 
 # For the code that reads and compares files, which needs no physics.

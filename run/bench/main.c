@@ -111,15 +111,6 @@ static wsm5_status measure(const settings *given, report *found, wsm5_error *err
     return WSM5_OK;
 }
 
-static wsm5_status open_json(const settings *given, output_file *json, wsm5_error *error)
-{
-    for (int n = 0; n < given->input_count; n++)
-        WSM5_TRY(output_spares_input(given->json, given->inputs[n], error));
-    for (int n = 0; n < given->peer_count; n++)
-        WSM5_TRY(output_spares_input(given->json, given->peers[n], error));
-    return output_open(given->json, json, error);
-}
-
 static wsm5_status benchmark(settings *given, report *found, wsm5_error *error)
 {
     if (given->targets && given->backend == UNSET)
@@ -129,7 +120,7 @@ static wsm5_status benchmark(settings *given, report *found, wsm5_error *error)
         WSM5_TRY(gpu_open(&config, error));
     output_file json = {.stream = NULL};
     if (given->json)
-        WSM5_TRY(open_json(given, &json, error));
+        WSM5_TRY(output_open(given->json, &json, error));
     wsm5_status status = measure(given, found, error);
     if (status == WSM5_OK && given->json) {
         cli_flush();
@@ -193,8 +184,8 @@ static const char *mistake_with_inputs(const settings *given)
 static int parse(int argc, char **argv, settings *given)
 {
     const cli_option options[] = {
-        {"IN", .list = given->inputs, .list_count = &given->input_count, .most = MOST_INPUTS,
-         .help = "snapshots or wrfout files"},
+        {"IN", .list = given->inputs, .is_read = true, .list_count = &given->input_count,
+         .most = MOST_INPUTS, .help = "snapshots or wrfout files"},
         WORKLOAD_OPTIONS(&given->workload),
         {"--scheme", .choice = &given->scheme, .choices = wsm5_scheme_choice,
          .help = "default: the first"},
@@ -211,8 +202,9 @@ static int parse(int argc, char **argv, settings *given)
          .help = "a block's columns, and the threads that share each"},
         {"--arrays", "LIST", .text = &given->array_names,
          .help = "where the GPU finds them, out of\n" ARRAY_KINDS " (default: device,ordinary)"},
-        {"--peer", "LIB.so", .list = given->peers, .list_count = &given->peer_count,
-         .most = MOST_PEERS, .help = "also time this library (see wsm5_peer.h); repeatable"},
+        {"--peer", "LIB.so", .list = given->peers, .is_read = true,
+         .list_count = &given->peer_count, .most = MOST_PEERS,
+         .help = "also time this library (see wsm5_peer.h); repeatable"},
         {"--repeats", "N", .integer = &given->repeats, .least = 1, .most = MOST_REPEATS,
          .help = "timed calls (default: 3 to 31, for about two seconds)"},
         {"--targets", .flag = &given->targets,

@@ -122,6 +122,8 @@ static wsm5_status run_benchmark(wsm5_backend backend, wsm5_error *error)
         benchmark_read_line(stdin, wsm5_is_gpu(backend) ? "snap_gpu" : "snap_out", &files, error));
 
     driver_request request = driver_defaults(backend);
+    wsm5_note_read("/dev/stdin");
+    wsm5_note_read(files.input);
     request.input.path = files.input;
     request.paths[OUTPUT_FILE] = files.output;
     request.input.scheme = WSM5_SCHEME_2008;

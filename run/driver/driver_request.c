@@ -54,7 +54,7 @@ int driver_options(driver_request *request, int groups, cli_option table[MOST_DR
         {"--block", "XxY", .pair = request->block, .least = 1, .most = INT32_MAX,
          .help = "a block's columns, and the threads of each column\n(default: looked up)"},
         {0}};
-    const cli_option peer[] = {{"--peer", "LIB.so", .text = &request->peer,
+    const cli_option peer[] = {{"--peer", "LIB.so", .text = &request->peer, .is_read = true,
                                 .help = "let this port take the steps; see wsm5_peer.h"},
                                {0}};
     int length = append(table, 0, common);

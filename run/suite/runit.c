@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "cli/cli.h"
 #include "compare/report/report.h"
+#include "device/tuning_file.h"
 #include "run/suite/suite_report.h"
 #include "run/suite/terminal.h"
 
@@ -15,6 +16,19 @@ typedef struct runner {
     wsm5_error no_report; /* why there is none, or empty */
 } runner;
 
+static void note_what_drivers_read(const suite_run *run)
+{
+    char tuning[TUNING_PATH_SIZE];
+    wsm5_note_read(wsm5_user_tuning_path(tuning) ? tuning : NULL);
+    wsm5_note_read(run->drivers.cpu.program.text);
+    wsm5_note_read(run->drivers.gpu.program.text);
+    wsm5_note_read(run->drivers.peer);
+    for (int n = 0; n < run->list.count; n++) {
+        wsm5_note_read(run->list.cases[n].input);
+        wsm5_note_read(run->list.cases[n].reference);
+    }
+}
+
 static wsm5_status open_report(runner *now, wsm5_error *error)
 {
     const char *name = now->report_name;
@@ -25,13 +39,7 @@ static wsm5_status open_report(runner *now, wsm5_error *error)
         WSM5_TRY(default_report_path(&now->programs, &now->default_report, error));
         name = now->default_report.text;
     }
-    const suite_list *list = &now->run.list;
-    WSM5_TRY(output_spares_input(name, now->run.drivers.peer, error));
-    WSM5_TRY(output_spares_input(name, list->path, error));
-    for (int n = 0; n < list->count; n++) {
-        WSM5_TRY(output_spares_input(name, list->cases[n].input, error));
-        WSM5_TRY(output_spares_input(name, list->cases[n].reference, error));
-    }
+    note_what_drivers_read(&now->run);
     now->report_name = name;
     return suite_report_open(name, &now->report, error);
 }

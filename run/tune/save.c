@@ -74,7 +74,7 @@ wsm5_status draft_tuning_file(const char *path, const tuning_row *rows, int coun
     WSM5_TRY(make_folders(path, error));
     struct stat found;
     const bool has_text = stat(path, &found) == 0 && S_ISREG(found.st_mode) && found.st_size > 0;
-    WSM5_TRY(output_open(path, output, error));
+    WSM5_TRY(output_open_update(path, output, error));
     if (has_text)
         WSM5_TRY(copy_kept_lines(path, rows, count, output->stream, error));
     else

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/files_read.h"
 #include "base/words.h"
 
 static const char utf8_mark[] = "\xEF\xBB\xBF";
@@ -83,6 +84,7 @@ wsm5_status wsm5_lines_open(const char *path, wsm5_lines *lines, wsm5_error *err
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return wsm5_cannot("read", path, error);
+    wsm5_note_read(path);
     size_t size;
     char *bytes = read_all(stream, &size);
     const wsm5_status status = bytes ? wsm5_lines_from_memory(path, bytes, size, lines, error)

@@ -10,6 +10,8 @@
 void cli_start(void)
 {
     output_guard_against_signals();
+    wsm5_watch_reads();
+    wsm5_note_read("/proc/self/exe");
     /* A result file would take the place of a closed stream, and get what is printed. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)

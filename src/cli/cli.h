@@ -29,6 +29,7 @@ typedef struct cli_option {
     const char *help;  /* may hold line breaks; NULL hides the option */
     char letter;       /* a short form */
     bool required;
+    bool is_read;      /* a file that no output may replace */
     bool stands_alone; /* with this one, none is required */
 
     bool *flag;

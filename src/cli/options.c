@@ -87,6 +87,8 @@ static wsm5_status take_value(parser *in, const cli_option *option, const char *
         return take_real(in, option, text);
     if (option->choice)
         return take_choice(in, option, text);
+    if (option->is_read)
+        wsm5_note_read(text);
     if (option->flag)
         *option->flag = true;
     else if (!*text)

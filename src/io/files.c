@@ -74,6 +74,7 @@ wsm5_status file_format_of(const char *path, file_format *format, wsm5_error *er
 {
     input_file input;
     WSM5_TRY(open_input(path, &input, error));
+    wsm5_note_read(path);
     close(input.descriptor);
     *format = input.format;
     return WSM5_OK;
@@ -118,6 +119,7 @@ wsm5_status dataset_read(const char *path, const read_options *options, dataset 
     *data = (dataset){0};
     input_file input;
     WSM5_TRY(open_input(path, &input, error));
+    wsm5_note_read(path);
     const wsm5_status status = input.format == FORMAT_NETCDF
                                    ? wrfout_read_input(path, &chosen, data, error)
                                    : read_snapshot(path, &input, &chosen, data, error);

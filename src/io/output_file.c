@@ -154,9 +154,16 @@ static int open_for_writing(output_file *output)
     return descriptor;
 }
 
-wsm5_status output_open(const char *path, output_file *output, wsm5_error *error)
+wsm5_status output_spares_reads(const char *path, wsm5_error *error)
 {
-    *output = (output_file){0};
+    return output_spares_input(path, path ? wsm5_find_read(path, same_file) : NULL, error);
+}
+
+static wsm5_status open_as(bool is_update, const char *path, output_file *output, wsm5_error *error)
+{
+    *output = (output_file){.is_update = is_update};
+    if (!is_update)
+        WSM5_TRY(output_spares_reads(path, error));
     char target[PATH_MAX];
     if (!*path)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the name of an output file is empty");
@@ -176,6 +183,16 @@ wsm5_status output_open(const char *path, output_file *output, wsm5_error *error
     return status;
 }
 
+wsm5_status output_open(const char *path, output_file *output, wsm5_error *error)
+{
+    return open_as(false, path, output, error);
+}
+
+wsm5_status output_open_update(const char *path, output_file *output, wsm5_error *error)
+{
+    return open_as(true, path, output, error);
+}
+
 wsm5_status output_flush(output_file *output, wsm5_error *error)
 {
     FILE *stream = output->stream;
@@ -191,6 +208,8 @@ wsm5_status output_finish(output_file *output, wsm5_error *error)
     FILE *stream = output->stream;
     if (!stream)
         return WSM5_OK;
+    if (!output->is_update)
+        WSM5_TRY(output_spares_reads(output->name, error));
     WSM5_TRY(output_flush(output, error));
     output->stream = NULL;
     return fclose(stream) == 0 ? WSM5_OK : wsm5_cannot("write", output->name, error);

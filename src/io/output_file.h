@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "base/files_read.h"
 #include "wsm5.h"
 
 /* A zeroed one is closed. */
@@ -14,9 +15,13 @@ typedef struct output_file {
     char *name;      /* as the user gave it */
     char *target;    /* the same, with links followed */
     char *temporary; /* for libraries that open by name; NULL for a device or a pipe */
+    bool is_update;
 } output_file;
 
+/* It refuses a file that the program has noted as read, and so does output_finish. */
 wsm5_status output_open(const char *path, output_file *output, wsm5_error *error);
+/* For a file that is read in order to be written anew. */
+wsm5_status output_open_update(const char *path, output_file *output, wsm5_error *error);
 /* Brings all that was written to the disk. */
 wsm5_status output_flush(output_file *output, wsm5_error *error);
 /* Also closes the stream. For several files that belong together: finish all, then commit all. */
@@ -32,6 +37,8 @@ wsm5_status output_close(output_file *output, wsm5_status written, wsm5_error *e
 bool same_file(const char *one, const char *other);
 /* Fails where writing `output` would replace `input`. Either may be NULL. */
 wsm5_status output_spares_input(const char *output, const char *input, wsm5_error *error);
+/* The same for every file that is noted as read. */
+wsm5_status output_spares_reads(const char *path, wsm5_error *error);
 
 /* For programs, not libraries: removes temporary files when a signal ends the process, and makes
  * a limit on file size an error of the write. */
