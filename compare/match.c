@@ -1,22 +1,8 @@
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "base/text_lines.h"
 #include "cli/cli.h"
-
-/* Also as Fortran prints it, with a D before the exponent. */
-static bool parse_number(const char *text, double *value)
-{
-    char copy[128], *end;
-    if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
-        return false;
-    char *exponent = strpbrk(copy, "xX") ? NULL : strpbrk(copy, "dD");
-    if (exponent)
-        *exponent = 'e';
-    *value = strtod(copy, &end);
-    return end != copy && end[strspn(end, " \t\r\n")] == '\0' && isfinite(*value);
-}
 
 static int places_of_agreement(double x, double y)
 {
@@ -44,7 +30,7 @@ int main(int argc, char **argv)
 
     double numbers[2];
     for (int n = 0; n < 2; n++)
-        if (!parse_number(texts[n], &numbers[n]))
+        if (!wsm5_parse_real(texts[n], &numbers[n]))
             return cli_usage_error(&program, "'%s' is not a finite number", texts[n]);
     printf("%d\n", places_of_agreement(numbers[0], numbers[1]));
     return cli_finish(program.name, WSM5_OK, NULL);

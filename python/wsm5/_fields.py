@@ -72,6 +72,7 @@ SCHEMES = {
     scheme: tuple(name for name, field in FIELDS.items() if bits >> field.number & 1)
     for scheme, bits in _read_pairs(c.wsm5_py_scheme, ctypes.c_uint64()).items()
 }
+SCHEMES["wsm5"] = SCHEMES["wrf4"]
 IS_GPU = _read_pairs(c.wsm5_py_backend, ctypes.c_bool())
 
 

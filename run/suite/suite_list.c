@@ -1,11 +1,13 @@
 #include "run/suite/suite_list.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
 #include "base/text_lines.h"
+#include "base/words.h"
 
 #define FORM "name input reference scheme tolerance [weather]"
 
@@ -127,6 +129,15 @@ static wsm5_status read_levers(const wsm5_lines *lines, int *word, suite_case *i
     return WSM5_OK;
 }
 
+/* Also with the dashes that a word processor makes of two. */
+static bool looks_like_option(const wsm5_word *word)
+{
+    const char *name = word->text + strspn(word->text, "-");
+    if (starts_with(name, "\u2013") || starts_with(name, "\u2014"))
+        name += strlen("\u2013");
+    return !word->quoted && name > word->text && isalpha((unsigned char)*name);
+}
+
 static wsm5_status read_case(const wsm5_lines *lines, suite_case *item, wsm5_error *error)
 {
     *item = (suite_case){.line = lines->number};
@@ -151,6 +162,12 @@ static wsm5_status read_case(const wsm5_lines *lines, suite_case *item, wsm5_err
         return wsm5_fail(error, WSM5_BAD_FILE,
                          "'%.60s' would be the weather; join levers with commas and no spaces",
                          lines->words[weather].text);
+    for (int word = weather; word <= last; word++)
+        if (looks_like_option(&lines->words[word]))
+            return wsm5_fail(error, WSM5_BAD_FILE,
+                             "'%.60s' would be the weather, which needs quotes then; a case's only "
+                             "options are --scale LIST and --set LIST, right after the tolerance",
+                             lines->words[word].text);
     for (int word = weather + 2; word < last; word++)
         if (is_scheme(lines, word) && is_tolerance(lines, word + 1))
             return wsm5_fail(error, WSM5_BAD_FILE,

@@ -19,8 +19,10 @@ choice_list wsm5_list_names(choice_namer *name_of, const char *separator)
 wsm5_status wsm5_find_name(const char *kind, choice_namer *name_of, const char *name, int *found,
                            wsm5_error *error)
 {
+    /* Modellers know the scheme wrf4 by its own name. */
+    const char *meant = name && strcmp(name, "wsm5") == 0 ? "wrf4" : name;
     for (int n = 0; name && *name && name_of(n); n++)
-        if (strcmp(name, name_of(n)) == 0) {
+        if (strcmp(meant, name_of(n)) == 0) {
             *found = n;
             return WSM5_OK;
         }

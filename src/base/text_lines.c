@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -215,4 +216,17 @@ bool wsm5_parse_pair(const char *text, int64_t pair[2])
 {
     const char *rest = read_integer(text, &pair[0]);
     return rest && (*rest == 'x' || *rest == 'X') && wsm5_parse_integer(rest + 1, &pair[1]);
+}
+
+bool wsm5_parse_real(const char *text, double *value)
+{
+    char copy[128], *end;
+    if (text[strspn(text, "0123456789+-.eEdD \t\r\n")] ||
+        snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
+        return false;
+    char *exponent = strpbrk(copy, "dD");
+    if (exponent)
+        *exponent = 'e';
+    *value = strtod(copy, &end);
+    return end != copy && !end[strspn(end, " \t\r\n")] && isfinite(*value);
 }

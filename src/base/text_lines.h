@@ -59,6 +59,8 @@ void wsm5_lines_locate(const wsm5_lines *lines, wsm5_error *error);
 /* A whole text as a decimal integer, or as two of them in the form 32x8. */
 bool wsm5_parse_integer(const char *text, int64_t *value);
 bool wsm5_parse_pair(const char *text, int64_t pair[2]);
+/* As a finite decimal number, also in Fortran's form 4.D6. */
+bool wsm5_parse_real(const char *text, double *value);
 
 #ifdef __cplusplus
 }

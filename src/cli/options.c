@@ -13,7 +13,7 @@ enum { FIRST_ROW = 256, MOST_ROWS = 62, VERSION = FIRST_ROW - 1 };
 
 typedef struct parser {
     const cli_option *options;
-    bool given[MOST_ROWS];
+    const char *given[MOST_ROWS];
     wsm5_error error;
 } parser;
 
@@ -57,12 +57,10 @@ static wsm5_status take_integers(parser *in, const cli_option *option, const cha
 
 static wsm5_status take_real(parser *in, const cli_option *option, const char *text)
 {
-    char *end;
-    const double value = strtod(text, &end);
-    const bool decimal = end > text && !*end && !text[strspn(text, "0123456789+-.eE")];
+    double value;
     const double least = (double)option->least;
-    if (!decimal || value < least || (value == least && !option->may_be_least) ||
-        value > (double)option->most)
+    if (!wsm5_parse_real(text, &value) || value < least ||
+        (value == least && !option->may_be_least) || value > (double)option->most)
         return mistake(in, "%s takes a number %s %" PRId64 " and up to %" PRId64 ", not '%s'",
                        option->name, option->may_be_least ? "from" : "above", option->least,
                        option->most, text);
@@ -80,7 +78,11 @@ static wsm5_status take_choice(parser *in, const cli_option *option, const char 
 
 static wsm5_status take_value(parser *in, const cli_option *option, const char *text)
 {
-    in->given[option - in->options] = true;
+    /* Letting the last count would drop the first without a word. */
+    const char **given = &in->given[option - in->options];
+    if (*given && !option->list && strcmp(*given, text) != 0)
+        return mistake(in, "%s is given twice, as '%s' and as '%s'", option->name, *given, text);
+    *given = text;
     if (option->integer || option->pair)
         return take_integers(in, option, text);
     if (option->real)

@@ -218,8 +218,8 @@ WSM5_API wsm5_status wsm5_describe_device(wsm5_backend backend, int device, wsm5
 WSM5_API const char *wsm5_version(void);
 WSM5_API const char *wsm5_status_message(wsm5_status status);
 
-/* Names are "wrf4", "2008", "wsm6", "wsm6-hail" and "cpu", "scalar", "avx2", "avx512", "neon",
- * "cuda", "opencl". */
+/* Names are "wrf4" (or "wsm5"), "2008", "wsm6", "wsm6-hail" and "cpu", "scalar", "avx2", "avx512",
+ * "neon", "cuda", "opencl". */
 WSM5_API const char *wsm5_scheme_name(wsm5_scheme scheme);
 WSM5_API const char *wsm5_backend_name(wsm5_backend backend);
 WSM5_API wsm5_status wsm5_scheme_from_name(const char *name, wsm5_scheme *scheme,

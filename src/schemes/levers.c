@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/error.h"
+#include "base/text_lines.h"
 #include "base/words.h"
 
 #define REFUSE(...) return wsm5_fail(error, WSM5_BAD_ARGUMENT, __VA_ARGS__)
@@ -74,19 +74,23 @@ wsm5_status wsm5_put_lever(wsm5_scheme scheme, lever_kind kind, const char *name
     return put_value(lever, value, levers, error);
 }
 
-static wsm5_status parse_entry(wsm5_scheme scheme, lever_kind kind, const char *text, int length,
+#define SPACES " \t\r\n"
+
+/* NAME=NUMBER, with or without spaces around the =. Moves the list past it. */
+static wsm5_status parse_entry(wsm5_scheme scheme, lever_kind kind, const char **list,
                                lever_set *levers, wsm5_error *error)
 {
-    char name[96], *end;
-    snprintf(name, sizeof name, "%.*s", length, text);
-    char *number = strchr(name, '=');
-    if (!number || length >= (int)sizeof name)
-        REFUSE("'%s' is not NAME=NUMBER; write a decimal point, and no spaces around the =", name);
-    *number++ = '\0';
+    char name[64] = "", number[128] = "";
+    int length = 0;
+    if (sscanf(*list, "%63[^=," SPACES "] = %127[^," SPACES "]%n", name, number, &length) < 2 ||
+        !strchr("," SPACES, (*list)[length]))
+        REFUSE("'%.*s' is not NAME=NUMBER; write a decimal point, and commas between levers",
+               (int)strcspn(*list, ","), *list);
+    *list += length;
     lever_id lever = 0;
+    double value;
     WSM5_TRY(find_lever(scheme, kind, name, &lever, error));
-    const double value = strtod(number, &end);
-    if (end == number || *end)
+    if (!wsm5_parse_real(number, &value))
         REFUSE("%s takes a number, such as 0.5 or 3e8, not '%s'", name, number);
     if (levers->given & LEVER_BIT(lever))
         REFUSE("%s is given twice", name);
@@ -96,12 +100,8 @@ static wsm5_status parse_entry(wsm5_scheme scheme, lever_kind kind, const char *
 wsm5_status wsm5_parse_levers(wsm5_scheme scheme, lever_kind kind, const char *list,
                               lever_set *levers, wsm5_error *error)
 {
-    static const char separators[] = ", \t\r\n";
-    while (*(list += strspn(list, separators))) {
-        const size_t length = strcspn(list, separators);
-        WSM5_TRY(parse_entry(scheme, kind, list, (int)length, levers, error));
-        list += length;
-    }
+    while (*(list += strspn(list, "," SPACES)))
+        WSM5_TRY(parse_entry(scheme, kind, &list, levers, error));
     return WSM5_OK;
 }
 

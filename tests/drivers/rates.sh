@@ -27,7 +27,7 @@ sed -n '/^processes/,/^output/s/^  [a-z_]* *//p' <<<"$output" | sort --check --r
 
 refuses "'pevap'; the choices are psmlt, .*psfrz" "$in" --scale pevap=0
 refuses 'prevp cannot be -1' "$in" --scale prevp=-1
-refuses 'prevp cannot be nan' "$in" --scale prevp=nan
+refuses "takes a number.*not 'nan'" "$in" --scale prevp=nan
 refuses "takes a number.*not '2x'" "$in" --scale prevp=2x
 refuses "'5' is not NAME=NUMBER" "$in" --scale prevp=0,5
 refuses 'prevp is given twice' "$in" --scale prevp=1 --scale prevp=2

@@ -46,6 +46,8 @@ refuses 'a in out wrf4 double fairb in out wrf4 double' 'two cases on one line'
 refuses 'a in out wrf4 double --scale' 'needs a list'
 refuses 'a in out wrf4 double --scale pgmlt=2' "no process to scale called 'pgmlt'"
 refuses 'a in out wrf4 double --scale praut=2 prevp=0' 'join levers with commas'
+refuses 'a in out wrf4 double fair --scale prevp=0' "'--scale' would be the weather"
+refuses $'a in out wrf4 double \xe2\x80\x93set n0r=4e6' 'would be the weather'
 touch 'own suite/in in' 'own suite/in out'
 refuses 'a in in out wrf4 double' 'more than one way'
 
