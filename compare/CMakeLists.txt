@@ -1,7 +1,7 @@
 # The rule, over states, files and folders.
 add_library(wsm5_compare STATIC
-  compare.c drift.c file_comparison.c file_json.c file_text.c folders.c measure.c pairing.c rule.c
-  scan.c side.c table.c wording.c)
+  allowance.c bounds.c compare.c drift.c file_comparison.c file_json.c file_text.c folders.c measure.c
+  omissions.c pairing.c places.c rule.c scan.c scope.c side.c table.c times.c wording.c)
 target_link_libraries(wsm5_compare PUBLIC wsm5_io wsm5_cli)
 wsm5_vectorise(scan.c)
 

@@ -21,33 +21,12 @@ void wsm5_comparison_free(wsm5_comparison *comparison)
     *comparison = (wsm5_comparison){0};
 }
 
-void wsm5_list_off_columns(wsm5_comparison *comparison, const bool *off)
-{
-    cell_place *lowest = &comparison->off_lowest, *highest = &comparison->off_highest;
-    for (int64_t column = 0; column < comparison->ni * comparison->nj; column++) {
-        if (!off[column])
-            continue;
-        const cell_place place = {column % comparison->ni + 1, 1, column / comparison->ni + 1};
-        if (comparison->columns_off == 0)
-            *lowest = *highest = place;
-        if (comparison->columns_off < LISTED_COLUMNS)
-            comparison->off_columns[comparison->columns_off] = place;
-        comparison->columns_off++;
-        lowest->i = place.i < lowest->i ? place.i : lowest->i;
-        highest->i = place.i > highest->i ? place.i : highest->i;
-        highest->j = place.j;
-    }
-}
-
 bool wsm5_field_fails(const field_comparison *found)
 {
-    if (found->presence != IN_BOTH)
-        return found->required;
-    if (cells_broken(found) > 0 || found->above_cap || (found->not_in_yardstick && found->required))
+    if (!was_measured(found) || cells_broken(found) > 0 || found->above_cap ||
+        found->flaw != NO_FLAW || found->lacks_yardstick)
         return true;
-    if (found->judge == UNJUDGED)
-        return false;
-    if (found->other_shape || (found->rule.bit_for_bit && !found->identical))
+    if ((found->rule.bit_for_bit && !found->identical) || (found->is_label && found->beyond_double))
         return true;
     if (found->judge == BY_DRIFT)
         return !(found->drift <= DRIFT_ALLOWED);
@@ -60,8 +39,9 @@ wsm5_verdict wsm5_field_verdict(const wsm5_comparison *comparison, const field_c
         return VERDICT_DIFFER;
     if (found->columns_off == 0)
         return found->identical ? VERDICT_IDENTICAL : VERDICT_AGREE;
-    return comparison->columns_off > comparison->columns_allowed ? VERDICT_DIFFER
-                                                                 : VERDICT_COLUMNS_OFF;
+    const bool is_allowed =
+        comparison->columns_off <= comparison->columns_allowed && comparison->line.count == 0;
+    return is_allowed ? VERDICT_COLUMNS_OFF : VERDICT_DIFFER;
 }
 
 /* From worst to best. */
@@ -71,11 +51,7 @@ static int standing_of(const field_comparison *found)
         return was_measured(found) && cells_broken(found) == 0;
     if (found->columns_off > 0)
         return 2;
-    if (found->identical)
-        return 6;
-    if (!was_measured(found))
-        return 5;
-    return found->judge == UNJUDGED ? 4 : 3;
+    return found->identical ? 4 : 3;
 }
 
 static double closeness_of(const field_comparison *found)
@@ -106,10 +82,6 @@ void wsm5_judge(wsm5_comparison *comparison)
         const wsm5_verdict verdict = wsm5_field_verdict(comparison, found);
         if (verdict < comparison->verdict)
             comparison->verdict = verdict;
-        if (verdict == VERDICT_AGREE && found->presence != IN_BOTH)
-            comparison->one_sided++;
-        else if (verdict == VERDICT_AGREE && found->judge == UNJUDGED)
-            comparison->unjudged++;
     }
     qsort(comparison->worst_first, (size_t)comparison->field_count, sizeof(field_comparison *),
           worse_first);
@@ -120,8 +92,7 @@ const field_comparison *wsm5_weakest_field(const wsm5_comparison *comparison)
     const field_comparison *weakest = NULL;
     for (int n = 0; n < comparison->field_count; n++) {
         const field_comparison *found = &comparison->fields[n];
-        if (found->judge != UNJUDGED && !isnan(found->digits) &&
-            (!weakest || found->digits < weakest->digits))
+        if (!isnan(found->digits) && (!weakest || found->digits < weakest->digits))
             weakest = found;
     }
     return weakest;

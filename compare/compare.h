@@ -17,11 +17,18 @@ typedef enum wsm5_verdict {
 typedef enum field_presence { IN_BOTH, ONLY_IN_RESULT, ONLY_IN_REFERENCE } field_presence;
 
 typedef enum field_judge {
-    UNJUDGED,   /* only NaN, infinity and masks that differ fail it */
-    BY_COLUMNS, /* one of our fields, whose columns off count toward the allowance */
+    BY_COLUMNS, /* its columns off count toward the allowance */
     BY_CELLS,   /* any cell off fails it */
     BY_DRIFT    /* against a yardstick */
 } field_judge;
+
+/* What neither an allowance nor a yardstick covers. */
+typedef enum field_flaw {
+    NO_FLAW,
+    FLAW_NEGATIVE,   /* water further below 0 than the reference's */
+    FLAW_THROUGHOUT, /* wrong in most of the cells that hold any */
+    FLAW_IMPOSSIBLE  /* far outside all that the other runs hold */
+} field_flaw;
 
 /* The most drift that passes. */
 enum { DRIFT_ALLOWED = 5 };
@@ -36,9 +43,10 @@ typedef struct field_comparison {
     char name[260], units[40]; /* as the file has them, in any bytes */
     field_id field;            /* FIELD_COUNT for another variable */
     bool has_levels, is_text;
+    bool is_label; /* text, integers or a coordinate */
     field_presence presence;
-    bool required; /* whether it fails when a file lacks it */
-    bool other_shape, not_in_yardstick;
+    bool other_shape, other_meaning;
+    bool lacks_yardstick; /* and needs one */
     field_judge judge;
     cell_rule rule;
 
@@ -58,7 +66,13 @@ typedef struct field_comparison {
     int64_t cells_not_finite, cells_masked_apart;
     cell_place first_broken;                /* of either kind */
     double broken_result, broken_reference; /* the two values in that cell */
-    place_text worst_at, broken_at;         /* for another shape, the two shapes */
+    place_text worst_at, broken_at;         /* for another shape or meaning, the two */
+    int64_t cells_equal_nan;                /* among the masked ones */
+
+    field_flaw flaw;
+    cell_place flawed_cell;
+    place_text flawed_at;
+    double flawed_result, flawed_reference;
 
     double spacing; /* of the coarsest precision among the files */
     double noise;   /* the yardsticks' largest mean error, and then its floor if that is more */
@@ -66,6 +80,13 @@ typedef struct field_comparison {
 } field_comparison;
 
 enum { LISTED_COLUMNS = 50 };
+
+/* Columns that are off, in one row j or at one i. */
+typedef struct off_line {
+    int64_t count; /* 0 where they form no line */
+    bool is_row;
+    int64_t at;
+} off_line;
 
 /* A zeroed one is empty. */
 typedef struct wsm5_comparison {
@@ -77,7 +98,8 @@ typedef struct wsm5_comparison {
     int64_t columns_off, columns_allowed;   /* a column is off if any field is off in it */
     cell_place off_columns[LISTED_COLUMNS]; /* the first of them, i fastest */
     cell_place off_lowest, off_highest;     /* the corners of the box around all of them */
-    int unjudged, one_sided;                /* variables that differ, or are lacking, and pass */
+    off_line line;
+    int left_in_both, left_in_one; /* how many variables were left out */
     int field_count;
     field_comparison *fields; /* ours first, in the order of their table */
     const field_comparison **worst_first;
@@ -94,14 +116,12 @@ wsm5_status wsm5_compare_states(const wsm5_state *result, const wsm5_state *refe
 wsm5_status wsm5_comparison_reserve(wsm5_comparison *comparison, int count, wsm5_error *error);
 void wsm5_comparison_free(wsm5_comparison *comparison);
 
-/* From a flag for each column. */
-void wsm5_list_off_columns(wsm5_comparison *comparison, const bool *off);
 /* Once the fields are measured: gives the verdict, and puts the worst first. */
 void wsm5_judge(wsm5_comparison *comparison);
 
 static inline bool was_measured(const field_comparison *found)
 {
-    return found->presence == IN_BOTH && !found->other_shape;
+    return found->presence == IN_BOTH && !found->other_shape && !found->other_meaning;
 }
 
 static inline int64_t cells_broken(const field_comparison *found)
@@ -119,7 +139,7 @@ static inline bool wsm5_comparison_passes(const wsm5_comparison *comparison)
     return comparison->verdict != VERDICT_DIFFER;
 }
 
-/* The judged field with the fewest digits, or NULL if none has any to give. */
+/* The field with the fewest digits, or NULL if none has any to give. */
 const field_comparison *wsm5_weakest_field(const wsm5_comparison *comparison);
 /* Its digits, or infinity. */
 double wsm5_fewest_digits(const wsm5_comparison *comparison);

@@ -6,7 +6,6 @@
 #include "compare/field_view.h"
 #include "compare/file_text.h"
 #include "compare/report/report.h"
-#include "io/wrf_variables.h"
 
 enum { JSON, REPORT, RESULT_PLOT, REFERENCE_PLOT, OUTPUTS };
 
@@ -39,12 +38,11 @@ static wsm5_status write_plot_data(pairing *files, int of, FILE *out, wsm5_error
                                        FIELD_QI, FIELD_QS, FIELD_COUNT};
     FOR_EACH_LISTED (field, plotted) {
         const side *from = &files->sides[of];
-        const variable *which = side_field(from, field);
+        const variable *which = from->fields[field];
         loaded values;
         if (!which)
             continue;
-        WSM5_TRY(side_load(from, which, from->state ? 0 : wrf_offset_of(which, field), files->rooms,
-                           &values, error));
+        WSM5_TRY(side_load(from, which, offset_of(which, field), files->rooms, &values, error));
         const field_view view = values.view;
         const int decimals = view.precision == WSM5_DOUBLE ? 16 : 8;
         fprintf(out, "%" PRId64 " %" PRId64 " %s\n", view.ni, view.nj, wsm5_fields[field].name);
@@ -110,11 +108,11 @@ int main(int argc, char **argv)
          .help = "how close is close enough; single by default.\n"
                  "Only double and exact prove a port."},
         {"--all", .flag = &request.all,
-         .help = "judge every variable, and fail on one that only one file has"},
+         .help = "judge the other variables as strictly as ours, and leave none out"},
         {"--rtol", "X", .real = &rtol, .may_be_least = true, .most = 1000,
          .help = "judge the other variables by this (default: the tolerance's)"},
         {"--atol", "X", .real = &atol, .may_be_least = true, .most = INT64_C(1000000000000000000),
-         .help = "and by this (default: rtol times the variable's RMS)"},
+         .help = "and by this (default: rtol times the variable's size)"},
         {"--yardstick", "FILE", .list = request.paths + SIDES, .is_read = true,
          .list_count = &request.yardstick_count, .most = MOST_YARDSTICKS,
          .help = "after many steps: judge by a run that differs from the\nreference only by "
@@ -125,8 +123,12 @@ int main(int argc, char **argv)
          .help = "write the numbers as JSON; - prints them in place of the table"},
         {"--time", "INDEX", .integer = &request.time, .least = 0, .most = INT32_MAX,
          .help = "compare only this time of NetCDF files, counted from 0"},
-        {"--fields", "LIST", .text = &request.names,
-         .help = "compare and judge only these, as in th,qc or T,U,QGRAUP"},
+        {"--fields", "LIST", .list = request.only.lists, .list_count = &request.only.count,
+         .most = MOST_LISTS, .help = "compare only these, as in th,qc or T,U,QGRAUP"},
+        {"--except", "LIST", .list = request.except.lists, .list_count = &request.except.count,
+         .most = MOST_LISTS, .help = "leave out these variables, dates, or files of a folder"},
+        {"--equal-nan", .flag = &request.equal_nan,
+         .help = "let NaN pass where both sides have it, and so infinity"},
         {"--inputs", .flag = &request.as_inputs,
          .help = "compare two inputs, each read as a driver reads it"},
         {0}};

@@ -12,7 +12,6 @@ typedef struct survey {
     file_comparison *compared;
     echoes heard;
     progress line;
-    char *unseen; /* the names that were asked for, with spaces over each that a file had */
 } survey;
 
 static void close_files(file_comparison *compared)
@@ -34,48 +33,15 @@ static wsm5_status open_files(file_comparison *compared, const char *name, wsm5_
         if (!compared->paths[of])
             return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the path of %s", name);
     }
-    return pairing_open(request, name ? (const char *const *)compared->paths : request->paths,
-                        name != NULL, compared->files, error);
-}
-
-static void tick_names(const pairing *files, char *unseen)
-{
-    for (const char *name = files->request->names; name; name = name[0] ? name + 1 : NULL) {
-        const size_t length = strcspn(name, ",");
-        for (int n = 0; n < files->match_count; n++)
-            if (match_is_named(&files->matches[n], name, length))
-                memset(unseen + (name - files->request->names), ',', length);
-        name += length;
-    }
-}
-
-static wsm5_status check_names(const char *unseen, wsm5_error *error)
-{
-    const char *name = unseen + strspn(unseen, ",");
-    if (!*name)
-        return WSM5_OK;
-    return wsm5_fail(error, WSM5_BAD_ARGUMENT, "neither has the field %.*s",
-                     (int)strcspn(name, ","), name);
-}
-
-static wsm5_status count_times(const pairing *files, int64_t *count, wsm5_error *error)
-{
-    const side *reference = &files->sides[REFERENCE];
-    *count = files->request->time == EVERY_TIME ? side_time_count(reference) : 1;
-    for (int of = 0; files->request->time == EVERY_TIME && of < files->side_count; of++)
-        if (side_time_count(&files->sides[of]) != *count)
-            return wsm5_fail(error, WSM5_BAD_FILE,
-                             "different numbers of times: %s has %" PRId64 " and %s has %" PRId64
-                             "; --time compares just one",
-                             files->sides[of].path, side_time_count(&files->sides[of]),
-                             reference->path, *count);
-    return WSM5_OK;
+    return pairing_open(request, &compared->chosen,
+                        name ? (const char *const *)compared->paths : request->paths, name != NULL,
+                        compared->files, error);
 }
 
 static wsm5_status compare_time(survey *job, time_comparison *at, bool first, wsm5_error *error)
 {
     pairing *files = job->compared->files;
-    WSM5_TRY(pairing_seek(files, at->index, error));
+    WSM5_TRY(pairing_seek(files, &at->time, error));
     for (int of = 0; of < SIDES; of++)
         wrfout_date(&files->sides[of].netcdf, files->sides[of].time, at->dates[of]);
     const wsm5_status status =
@@ -90,12 +56,12 @@ static wsm5_status compare_time(survey *job, time_comparison *at, bool first, ws
 static wsm5_status compare_pair(survey *job, const char *name, wsm5_error *error)
 {
     file_comparison *compared = job->compared;
-    int64_t count;
     WSM5_TRY(open_files(compared, name, error));
-    tick_names(compared->files, job->unseen);
-    if (compared->request.names && compared->files->match_count == 0)
+    const pairing *files = compared->files;
+    const int64_t count = files->plan.count;
+    const bool user_chose = compared->chosen.only.count + compared->chosen.except.count > 0;
+    if (user_chose && files->match_count == 0)
         return WSM5_OK;
-    WSM5_TRY(count_times(compared->files, &count, error));
     const double size = (double)(compared->time_count + count) * sizeof(time_comparison);
     time_comparison *more = could_allocate(size) ? realloc(compared->times, (size_t)size) : NULL;
     if (!more)
@@ -105,8 +71,7 @@ static wsm5_status compare_pair(survey *job, const char *name, wsm5_error *error
     job->line.total += count - 1;
     for (int64_t n = 0; n < count; n++) {
         time_comparison *at = &compared->times[compared->time_count++];
-        const int64_t index = compared->request.time == EVERY_TIME ? n : compared->request.time;
-        *at = (time_comparison){name, index, .times_in_file = count};
+        *at = (time_comparison){name, files->plan.times[n], .times_in_file = count};
         WSM5_TRY(compare_time(job, at, n == 0, error));
         progress_update(&job->line, compared->time_count);
     }
@@ -122,9 +87,9 @@ static wsm5_status compare_all(survey *job, wsm5_error *error)
     for (int n = 0; n < listing->count; n++)
         if (listing->entries[n].kind == DATA_IN_BOTH)
             WSM5_TRY(compare_pair(job, listing->entries[n].name, error));
-    WSM5_TRY(check_names(job->unseen, error));
+    WSM5_TRY(scope_finish(&job->compared->chosen, error));
     if (job->compared->time_count == 0)
-        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "nothing to compare: no field is named");
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "nothing to compare: all is left out");
     for (int of = SIDES; of < SIDES + request->yardstick_count; of++)
         if (job->heard.any_error && !job->heard.apart[of])
             return wsm5_fail(error, WSM5_BAD_ARGUMENT,
@@ -144,8 +109,6 @@ static bool tells_more(const wsm5_comparison *later, const wsm5_comparison *earl
         return wsm5_farthest_field(later)->drift > wsm5_farthest_field(earlier)->drift;
     if (later->columns_off != earlier->columns_off)
         return later->columns_off > earlier->columns_off;
-    if (later->unjudged != earlier->unjudged)
-        return later->unjudged > earlier->unjudged;
     return wsm5_fewest_digits(later) < wsm5_fewest_digits(earlier);
 }
 
@@ -158,9 +121,11 @@ static wsm5_status judge_all(file_comparison *compared, wsm5_error *error)
         if (tells_more(&compared->times[n].comparison, &shown->comparison))
             shown = &compared->times[n];
     }
-    if (shown->file)
+    if (shown->file) {
         WSM5_TRY(open_files(compared, shown->file, error));
-    WSM5_TRY(pairing_seek(compared->files, shown->index, error));
+        WSM5_TRY(scope_finish(&compared->chosen, error));
+    }
+    WSM5_TRY(pairing_seek(compared->files, &shown->time, error));
     if (compared->files->match_count != shown->comparison.field_count)
         return wsm5_fail(error, WSM5_BAD_FILE, "%s changed while it was being read", shown->file);
     compared->shown = shown;
@@ -173,16 +138,15 @@ wsm5_status compare_files(const file_request *request, file_comparison *compared
     *compared = (file_comparison){.request = *request};
     if (request->tolerance >= TOLERANCE_COUNT)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "unknown tolerance %d", (int)request->tolerance);
-    WSM5_TRY(list_folders(request, &compared->listing, error));
+    WSM5_TRY(scope_open(request, &compared->chosen, error));
+    WSM5_TRY(list_folders(request, &compared->chosen, &compared->listing, error));
     const int pairs = compared->listing.count ? compared->listing.of_kind[DATA_IN_BOTH] : 1;
-    survey job = {compared, .line = progress_start("comparing", pairs),
-                  .unseen = strdup(request->names ? request->names : "")};
+    survey job = {compared, .line = progress_start("comparing", pairs)};
     compared->files = calloc(1, sizeof *compared->files);
-    const wsm5_status status = compared->files && job.unseen
+    const wsm5_status status = compared->files
                                    ? compare_all(&job, error)
                                    : wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to compare");
     progress_clear(&job.line);
-    free(job.unseen);
     return status == WSM5_OK ? judge_all(compared, error) : status;
 }
 
@@ -194,6 +158,7 @@ void file_comparison_free(file_comparison *compared)
         wsm5_comparison_free(&compared->times[n].comparison);
     free(compared->times);
     folder_listing_free(&compared->listing);
+    scope_close(&compared->chosen);
     *compared = (file_comparison){0};
 }
 

@@ -8,7 +8,8 @@
 
 typedef struct time_comparison {
     const char *file; /* within the folders, or NULL */
-    int64_t index, times_in_file;
+    paired_time time;
+    int64_t times_in_file;
     char dates[SIDES][DATE_SIZE]; /* the files' own text, or "" */
     wsm5_comparison comparison;
 } time_comparison;
@@ -16,6 +17,7 @@ typedef struct time_comparison {
 /* It points into itself, so it must stay where it was made. */
 typedef struct file_comparison {
     file_request request;
+    scope chosen;
     folder_listing listing;
     int64_t time_count;
     time_comparison *times; /* file by file */

@@ -43,8 +43,7 @@ static void write_field(FILE *out, const wsm5_comparison *comparison, const fiel
     json_text_member(out, "units", found->units);
     json_text_member(out, "present_in", presence[found->presence]);
     json_flag_member(out, "identical", found->identical);
-    json_flag_member(out, "judged",
-                     found->presence == IN_BOTH ? found->judge != UNJUDGED : found->required);
+    json_flag_member(out, "judged", true);
     json_flag_member(out, "fails", wsm5_field_verdict(comparison, found) == VERDICT_DIFFER);
     if (found->presence == IN_BOTH) {
         const bool differs = found->worst_cell.i > 0 && !found->is_text;
@@ -52,7 +51,7 @@ static void write_field(FILE *out, const wsm5_comparison *comparison, const fiel
         json_number_member(out, "digits", found->digits);
         json_number_member(
             out, "diffwrf_digits",
-            cells_broken(found) || found->other_shape ? NAN : (double)found->diffwrf_digits);
+            cells_broken(found) || !was_measured(found) ? NAN : (double)found->diffwrf_digits);
         json_number_member(out, "largest_error", found->largest_error);
         place_member(out, "largest_error_at", found, found->worst_cell);
         json_number_member(out, "result_there", differs ? found->worst_result : NAN);
@@ -66,7 +65,7 @@ static void write_field(FILE *out, const wsm5_comparison *comparison, const fiel
         json_number_member(out, "rms_reference", found->rms_reference);
         json_number_member(out, "rms_error", found->rms_error);
         json_text_member(out, "largest_error_place",
-                         found->other_shape ? "" : found->worst_at.text);
+                         was_measured(found) ? found->worst_at.text : "");
         json_count_member(out, "cells_masked", found->cells_masked);
         json_count_member(out, "cells_masked_apart", found->cells_masked_apart);
         json_number_member(out, "mean_error", found->mean_error);
@@ -80,7 +79,7 @@ static void write_time(FILE *out, const time_comparison *at)
 {
     const wsm5_comparison *comparison = &at->comparison;
     phrase causes[MOST_CAUSES];
-    fprintf(out, "{\"index\": %" PRId64, at->index);
+    fprintf(out, "{\"index\": %" PRId64, at->time.index);
     json_text_member(out, "file", at->file);
     json_text_member(out, "result_date", at->dates[RESULT]);
     json_text_member(out, "reference_date", at->dates[REFERENCE]);
@@ -88,8 +87,8 @@ static void write_time(FILE *out, const time_comparison *at)
     sentences_member(out, "causes", causes, wsm5_causes(comparison, causes));
     json_count_member(out, "columns_off", comparison->columns_off);
     json_count_member(out, "columns_allowed", comparison->columns_allowed);
-    json_count_member(out, "unjudged", comparison->unjudged);
-    json_count_member(out, "one_sided", comparison->one_sided);
+    json_count_member(out, "unjudged", comparison->left_in_both);
+    json_count_member(out, "one_sided", comparison->left_in_one);
     fputs(", \"first_columns_off\": [", out);
     for (int64_t n = 0; n < comparison->columns_off && n < LISTED_COLUMNS; n++) {
         fputs(n ? ", " : "", out);
@@ -161,6 +160,12 @@ void file_comparison_write_json(const file_comparison *compared, FILE *out)
     entries_member(out, "files_only_in_result", &compared->listing, DATA_IN_RESULT);
     entries_member(out, "files_only_in_reference", &compared->listing, DATA_IN_REFERENCE);
     entries_member(out, "files_not_compared", &compared->listing, NOT_DATA);
+    fputs(", \"left_out\": [", out);
+    for (int n = 0; n < compared->chosen.left_out.count; n++) {
+        fputs(n ? ", " : "", out);
+        json_write_string(out, compared->chosen.left_out.names[n].text);
+    }
+    fputc(']', out);
     write_sides(out, compared);
     fputs(",\n \"times\": [", out);
     for (int64_t n = 0; n < compared->time_count; n++) {

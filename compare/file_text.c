@@ -32,7 +32,7 @@ static phrase short_time_phrase(const time_comparison *at)
 {
     if (at->file && at->times_in_file == 1)
         return wsm5_phrase("%s", at->file);
-    return wsm5_phrase("time %" PRId64 "%s%s", at->index, at->file ? " of " : "",
+    return wsm5_phrase("time %" PRId64 "%s%s", at->time.index, at->file ? " of " : "",
                        at->file ? at->file : "");
 }
 
@@ -70,16 +70,43 @@ static phrase finding_over_times(const file_comparison *compared)
                        short_time_phrase(compared->shown).text);
 }
 
+/* As many names as fit. A NULL for `why` takes all. */
+static phrase left_out_phrase(const name_set *left_out, const omission *why, size_t room)
+{
+    phrase list = {""};
+    int more = 0;
+    for (const listed_name *one = left_out->names; one < left_out->names + left_out->count; one++) {
+        if (why && one->why != *why)
+            continue;
+        if (more > 0 || (*list.text && strlen(list.text) + strlen(one->text) > room))
+            more++;
+        else
+            list = wsm5_phrase("%s%s%.100s", list.text, *list.text ? ", " : "", one->text);
+    }
+    return more > 0 ? wsm5_phrase("%s and %d more", list.text, more) : list;
+}
+
+static phrase caveat_phrase(const file_comparison *compared)
+{
+    int64_t equal_nan = 0;
+    for (const time_comparison *at = compared->times; at < compared->times + compared->time_count;
+         at++)
+        for (int n = 0; n < at->comparison.field_count; n++)
+            equal_nan += at->comparison.fields[n].cells_equal_nan;
+    phrase caveat = {""};
+    if (compared->chosen.left_out.count > 0)
+        caveat = wsm5_phrase("; left out: %s",
+                             left_out_phrase(&compared->chosen.left_out, NULL, 80).text);
+    if (equal_nan > 0)
+        caveat = wsm5_phrase("%s; NaN or infinity on both sides in %" PRId64 " cell%s", caveat.text,
+                             equal_nan, plural(equal_nan));
+    return caveat;
+}
+
 phrase overall_phrase(const file_comparison *compared)
 {
-    int unjudged = 0, one_sided = 0;
-    for (int64_t n = 0; n < compared->time_count; n++) {
-        const wsm5_comparison *comparison = &compared->times[n].comparison;
-        unjudged = comparison->unjudged > unjudged ? comparison->unjudged : unjudged;
-        one_sided = comparison->one_sided > one_sided ? comparison->one_sided : one_sided;
-    }
     const int lone = lone_files(compared), others = compared->listing.of_kind[NOT_DATA];
-    phrase caveat = wsm5_caveat_phrase(unjudged, one_sided);
+    phrase caveat = caveat_phrase(compared);
     if (others)
         caveat = wsm5_phrase("%s; %d other file%s not compared", caveat.text, others,
                              others == 1 ? " is" : "s are");
@@ -116,8 +143,6 @@ int overall_causes(const file_comparison *compared, phrase causes[MOST_OVERALL_C
         causes[count++] =
             wsm5_phrase("Rounding alone grows over a run, past any tolerance. --yardstick "
                         "tells whether this is more than the reference's own noise.");
-    else if (wsm5_comparison_passes(shown) && (shown->unjudged || shown->one_sided))
-        causes[count++] = wsm5_phrase("--all judges every variable.");
     return count;
 }
 
@@ -132,21 +157,21 @@ static const time_comparison *first_with_other_dates(const file_comparison *comp
     return NULL;
 }
 
-static const char *scope_note(const file_comparison *compared)
+static int omission_notes(const name_set *left_out, phrase *notes)
 {
-    const file_request *request = &compared->request;
-    const pairing *files = compared->files;
-    if (request->names)
-        return "Only the fields that were asked for are compared.";
-    if (has_netcdf(compared) && files->as_inputs)
-        return "Of a NetCDF file, only what a driver reads is compared.";
-    if (has_netcdf(compared) && !request->all &&
-        (files->sides[RESULT].state || files->sides[REFERENCE].state))
-        return "Against a snapshot, only the variables that WSM5 writes are compared.";
-    if (!files->shares_ours && !request->all && !request->yardstick_count &&
-        request->tolerance != TOLERANCE_EXACT)
-        return "They share none of WRF's microphysics fields, so every variable is judged.";
-    return NULL;
+    static const char *const reasons[] = {
+        [EXCEPTED] = "Left out as asked",
+        [NOT_CHOSEN] = "Not among the fields that were asked for",
+        [CARRIED_OVER] = "Only carried over from the input of the step, and left out",
+        [NOT_HELD] = "Left out, since one side does not hold such variables",
+        [NOT_READ] = "Left out, since a driver does not read them"};
+    int count = 0;
+    for (omission why = EXCEPTED; why <= NOT_READ; why++) {
+        const phrase names = left_out_phrase(left_out, &why, 280);
+        if (*names.text)
+            notes[count++] = wsm5_phrase("%s: %s.", reasons[why], names.text);
+    }
+    return count;
 }
 
 int file_notes(const file_comparison *compared, phrase notes[MOST_FILE_NOTES])
@@ -156,8 +181,7 @@ int file_notes(const file_comparison *compared, phrase notes[MOST_FILE_NOTES])
     int count = 0;
     if (same_file(sides[RESULT].path, sides[REFERENCE].path))
         notes[count++] = wsm5_phrase("The result and the reference are the same file.");
-    if (scope_note(compared))
-        notes[count++] = wsm5_phrase("%s", scope_note(compared));
+    count += omission_notes(&compared->chosen.left_out, notes + count);
     if (compared->listing.of_kind[NOT_DATA])
         notes[count++] = wsm5_phrase("Neither snapshots nor NetCDF, and not compared: %s.",
                                      entries_phrase(&compared->listing, NOT_DATA).text);

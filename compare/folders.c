@@ -118,11 +118,10 @@ static void merge_twins(folder_listing *listing)
         free(entries[n].name);
     }
     listing->count = kept;
-    for (int n = 0; n < kept; n++)
-        listing->of_kind[entries[n].kind]++;
 }
 
-wsm5_status list_folders(const file_request *request, folder_listing *listing, wsm5_error *error)
+wsm5_status list_folders(const file_request *request, scope *chosen, folder_listing *listing,
+                         wsm5_error *error)
 {
     const char *const *paths = request->paths;
     const char *folder = NULL, *file = NULL;
@@ -137,6 +136,14 @@ wsm5_status list_folders(const file_request *request, folder_listing *listing, w
     if (listing->count > 0)
         qsort(listing->entries, (size_t)listing->count, sizeof *listing->entries, by_name);
     merge_twins(listing);
+    for (folder_entry *entry = listing->entries; entry < listing->entries + listing->count;
+         entry++) {
+        if (names_hold(&chosen->except, entry->name)) {
+            entry->kind = ENTRY_EXCEPTED;
+            WSM5_TRY(scope_leave_out(chosen, entry->name, EXCEPTED, error));
+        }
+        listing->of_kind[entry->kind]++;
+    }
     if (listing->of_kind[DATA_IN_BOTH] > 0)
         return WSM5_OK;
     return wsm5_fail(

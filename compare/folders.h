@@ -2,13 +2,14 @@
 #ifndef WSM5_COMPARE_FOLDERS_H
 #define WSM5_COMPARE_FOLDERS_H
 
-#include "compare/request.h"
+#include "compare/scope.h"
 
 typedef enum entry_kind {
     DATA_IN_BOTH,
     DATA_IN_RESULT,
     DATA_IN_REFERENCE,
     NOT_DATA, /* such as a log or a namelist, in either */
+    ENTRY_EXCEPTED,
     ENTRY_KINDS
 } entry_kind;
 
@@ -24,7 +25,8 @@ typedef struct folder_listing {
 } folder_listing;
 
 /* Leaves the listing empty where the request is for files. Free it in any case. */
-wsm5_status list_folders(const file_request *request, folder_listing *listing, wsm5_error *error);
+wsm5_status list_folders(const file_request *request, scope *chosen, folder_listing *listing,
+                         wsm5_error *error);
 void folder_listing_free(folder_listing *listing);
 
 /* For the caller to free; or NULL. */

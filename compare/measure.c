@@ -4,7 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "compare/wording.h"
+#include "compare/allowance.h"
+#include "compare/bounds.h"
+#include "compare/places.h"
 #include "io/large_memory.h"
 
 typedef struct measurement {
@@ -41,11 +43,6 @@ static wsm5_status check_same_scalars(const dataset *a, const dataset *b, wsm5_t
     return WSM5_OK;
 }
 
-static bool is_in_both(const match *pair)
-{
-    return pair->in[RESULT] && pair->in[REFERENCE];
-}
-
 static wsm5_status check_our_shapes(const match *pair, int of, wsm5_error *error)
 {
     if (!pair->in[of] || match_has_one_shape(pair, of))
@@ -78,7 +75,7 @@ static wsm5_status find_grid(const pairing *files, wsm5_comparison *comparison, 
             continue;
         for (int of = 0; ours && of < files->side_count; of++)
             WSM5_TRY(check_our_shapes(pair, of, error));
-        if (ours)
+        if (match_has_one_shape(pair, RESULT))
             WSM5_TRY(check_not_empty(which, error));
         if (!model || ours > comparison->has_grid ||
             (ours == comparison->has_grid && cells_in(which) > cells_in(model))) {
@@ -98,164 +95,118 @@ static wsm5_status find_grid(const pairing *files, wsm5_comparison *comparison, 
     return WSM5_OK;
 }
 
-bool lies_on_grid(const match *pair)
+static bool holds_integers(const variable *which)
 {
-    const variable *which = pair->in[REFERENCE];
-    const dimension *i = dimension_on(which, AXIS_I), *j = dimension_on(which, AXIS_J);
-    return pair->field != FIELD_COUNT ||
-           (i && j && starts_with(i->name, "west_east") && starts_with(j->name, "south_north") &&
-            spatial_rank(which) <= 3);
+    const value_coding *coding = &which->coding;
+    return coding->type != STORED_FLOAT && coding->type != STORED_DOUBLE && !is_packed(coding);
 }
 
-static int64_t index_along(const variable *which, int axis, cell_place place)
+static bool lies_on_columns(const wsm5_comparison *comparison, const variable *which)
 {
-    if (axis < AXIS_K)
-        return axis == AXIS_I ? place.i : place.j;
-    int64_t rest = place.k - 1;
-    for (int lower = AXIS_K; lower < axis; lower++)
-        rest /= dimension_on(which, lower) ? dimension_on(which, lower)->length : 1;
-    return rest % dimension_on(which, axis)->length + 1;
+    const extents has = extents_of(which);
+    return comparison->has_grid && has.ni == comparison->ni && has.nj == comparison->nj;
 }
 
-/* Each dimension with its index, or for no place with its length. */
-static place_text by_dimensions(const variable *which, const cell_place *place)
+static place_text units_in_words(const variable *which)
 {
-    phrase list = {""};
-    for (const dimension *along = which->dimensions; along < which->dimensions + which->rank;
-         along++)
-        if (along->axis != AXIS_TIME)
-            list = wsm5_phrase("%s%s%s %" PRId64, list.text, *list.text ? ", " : "", along->name,
-                               place ? index_along(which, along->axis, *place) : along->length);
     place_text words;
-    snprintf(words.text, sizeof words.text, "(%.*s)", (int)sizeof words.text - 3,
-             *list.text ? list.text : "one value");
+    snprintf(words.text, sizeof words.text, "%.95s", which->units);
     return words;
 }
 
-static place_text place_of(const match *pair, const field_comparison *found, cell_place place)
+static void find_unlikeness(const pairing *files, const match *pair, field_comparison *found)
 {
-    place_text words = {""};
-    if (place.i > 0 && !lies_on_grid(pair))
-        return by_dimensions(pair->in[REFERENCE], &place);
-    if (place.i > 0)
-        snprintf(words.text, sizeof words.text, "%.95s",
-                 wsm5_place_phrase(found->has_levels, place).text);
-    return words;
-}
-
-static field_judge judge_of(const measurement *job, const match *pair, field_comparison *found)
-{
-    const file_request *request = job->files->request;
-    const wsm5_comparison *comparison = job->comparison;
-    if (comparison->by_yardstick)
-        return found->not_in_yardstick ? UNJUDGED : BY_DRIFT;
-    if (pair->field != FIELD_COUNT) {
-        const extents has = extents_of(pair->in[pair->in[REFERENCE] ? REFERENCE : RESULT]);
-        return has.ni == comparison->ni && has.nj == comparison->nj ? BY_COLUMNS : BY_CELLS;
-    }
-    const bool asked = request->all || request->names || request->rtol || request->atol;
-    return asked || request->tolerance == TOLERANCE_EXACT || !job->files->shares_ours ? BY_CELLS
-                                                                                      : UNJUDGED;
+    found->other_shape = !match_has_one_shape(pair, RESULT);
+    found->other_meaning = !found->other_shape && !match_has_one_meaning(files, pair, RESULT);
+    for (int of = 0; !was_measured(found) && of < SIDES; of++)
+        *(of == RESULT ? &found->worst_at : &found->broken_at) =
+            found->other_shape ? by_dimensions(pair->in[of], NULL) : units_in_words(pair->in[of]);
 }
 
 static void describe(const measurement *job, const match *pair, field_comparison *found)
 {
-    const file_request *request = job->files->request;
-    const variable *which = pair->in[pair->in[REFERENCE] ? REFERENCE : RESULT];
+    const variable *which = variable_of(pair);
     const bool ours = pair->field != FIELD_COUNT;
-    *found = (field_comparison){
-        .field = pair->field,
-        .has_levels = dimension_on(which, AXIS_K) || (ours && wsm5_fields[pair->field].has_levels),
-        .is_text = !holds_numbers(&which->coding),
-        .presence = !pair->in[RESULT]     ? ONLY_IN_REFERENCE
-                    : pair->in[REFERENCE] ? IN_BOTH
-                                          : ONLY_IN_RESULT,
-        .required =
-            request->all || request->names ||
-            (ours && !pair->is_spare && pair->field != FIELD_HEATING && /* no snapshot has it */
-             !job->comparison->by_yardstick),
-        .rule = rule_within(INFINITY, 0),
-        .digits = NAN,
-        .spacing = DBL_EPSILON};
+    *found = (field_comparison){.field = pair->field,
+                                .has_levels = dimension_on(which, AXIS_K) ||
+                                              (ours && wsm5_fields[pair->field].has_levels),
+                                .is_text = !holds_numbers(&which->coding),
+                                .presence = !pair->in[RESULT]     ? ONLY_IN_REFERENCE
+                                            : pair->in[REFERENCE] ? IN_BOTH
+                                                                  : ONLY_IN_RESULT,
+                                .rule = rule_within(INFINITY, 0),
+                                .digits = NAN,
+                                .spacing = DBL_EPSILON};
     snprintf(found->name, sizeof found->name, "%s", pair->name);
     snprintf(found->units, sizeof found->units, "%s",
              ours ? wsm5_fields[pair->field].units : which->units);
+    bool is_fixed =
+        found->is_text; /* integers, such as the index of a level, may follow the weather */
     for (int of = 0; of < job->files->side_count; of++) {
         const variable *there = pair->in[of];
-        found->not_in_yardstick |=
-            of >= SIDES && is_in_both(pair) && (!there || !match_has_one_shape(pair, of));
-        if (there && (there->coding.type == STORED_FLOAT || is_packed(&there->coding)))
+        if (!there)
+            continue;
+        is_fixed |= !ours && there->is_coordinate;
+        found->is_label |= is_fixed || (!ours && holds_integers(there));
+        if (there->coding.type == STORED_FLOAT || is_packed(&there->coding))
             found->spacing = FLT_EPSILON;
     }
-    found->other_shape = is_in_both(pair) && !match_has_one_shape(pair, RESULT);
-    if (found->other_shape) {
-        found->worst_at = by_dimensions(pair->in[RESULT], NULL);
-        found->broken_at = by_dimensions(pair->in[REFERENCE], NULL);
-    }
-    found->judge = judge_of(job, pair, found);
+    if (is_in_both(pair))
+        find_unlikeness(job->files, pair, found);
+    found->judge = job->comparison->by_yardstick && !is_fixed        ? BY_DRIFT
+                   : ours && lies_on_columns(job->comparison, which) ? BY_COLUMNS
+                                                                     : BY_CELLS;
 }
 
-static wsm5_status choose_rule(const file_request *request, const view_pair *views,
-                               field_comparison *found, wsm5_error *error)
+/* Where one of our fields has jumped, so has what the model derives from it. */
+static wsm5_status follow_jumps(const measurement *job, const view_pair *views,
+                                const field_comparison *blank, double range,
+                                field_comparison *found, wsm5_error *error)
 {
-    if (found->judge == UNJUDGED || found->judge == BY_DRIFT)
-        return WSM5_OK;
-    if (found->field != FIELD_COUNT) {
-        found->rule = wsm5_cell_rule(found->field, request->tolerance);
-    } else if (found->is_text || request->tolerance == TOLERANCE_EXACT) {
-        found->rule = rule_within(0, 0);
-        found->rule.bit_for_bit = true;
-    } else {
-        const double rtol = request->rtol ? *request->rtol : wsm5_rtol(request->tolerance);
-        field_comparison alone = *found;
-        if (!request->atol)
-            WSM5_TRY(scan_pair(&(view_pair){views->reference, views->reference, NULL}, &alone, NULL,
-                               error));
-        /* The squares of huge values overflow, and must not make every error pass. */
-        const double size = isfinite(alone.rms_reference) ? alone.rms_reference : 0;
-        found->rule = rule_within(request->atol ? *request->atol : rtol * size, rtol);
-    }
+    view_pair elsewhere = *views;
+    elsewhere.waived = job->off_columns;
+    field_comparison rest = *blank;
+    WSM5_TRY(scan_pair(&elsewhere, &rest, NULL, error));
+    if (rest.cells_off == 0 && found->largest_error <= range)
+        found->judge = BY_COLUMNS;
     return WSM5_OK;
 }
 
-static wsm5_status measure_noise(const measurement *job, const match *pair, view_pair views,
-                                 const field_comparison *blank, field_comparison *found,
-                                 wsm5_error *error)
+static wsm5_status scan_with_scale(const measurement *job, const match *pair,
+                                   const view_pair *views, field_comparison blank,
+                                   field_comparison *found, wsm5_error *error)
 {
-    for (int of = SIDES; of < job->files->side_count; of++) {
-        loaded values;
-        field_comparison yardstick = *blank;
-        WSM5_TRY(pairing_load(job->files, pair, of, &values, error));
-        views.result = values.view;
-        WSM5_TRY(scan_pair(&views, &yardstick, NULL, error));
-        if ((cells_broken(&yardstick) > 0 || !isfinite(yardstick.mean_error)) &&
-            cells_broken(found) == 0)
-            return wsm5_fail(error, WSM5_BAD_FILE,
-                             "%s is no yardstick: its %s holds NaN, infinity or other masks at %s",
-                             job->files->sides[of].path, found->name,
-                             place_of(pair, found, yardstick.first_broken).text);
-        found->noise = fmax(found->noise, yardstick.mean_error);
-        job->heard->apart[of] |= yardstick.mean_error != found->mean_error;
-    }
-    job->heard->any_error |= found->mean_error > 0;
+    const double range = add_scale(job->files, views, &blank.rule);
+    *found = blank;
+    WSM5_TRY(scan_pair(views, found, NULL, error));
+    if (is_coarse(job->files) && found->cells_off > 0 &&
+        lies_on_columns(job->comparison, pair->in[REFERENCE]))
+        return follow_jumps(job, views, &blank, range, found, error);
     return WSM5_OK;
 }
 
 static wsm5_status measure_field(const measurement *job, const match *pair, field_comparison *found,
                                  wsm5_error *error)
 {
+    pairing *files = job->files;
     view_pair views;
     bool lost_apart;
-    WSM5_TRY(pairing_load_both(job->files, pair, &views, &lost_apart, error));
-    WSM5_TRY(choose_rule(job->files->request, &views, found, error));
+    WSM5_TRY(pairing_load_both(files, pair, &views, &lost_apart, error));
+    found->rule = rule_for(files, pair, found);
     const field_comparison blank = *found;
     WSM5_TRY(scan_pair(&views, found, found->judge == BY_COLUMNS ? job->off_columns : NULL, error));
+    if (found->field != FIELD_COUNT && found->judge != BY_DRIFT)
+        inspect_jumps(&views, job->comparison->tolerance, found);
+    else if (found->cells_off > 0 && lacks_scale(files, found))
+        WSM5_TRY(scan_with_scale(job, pair, &views, blank, found, error));
     found->beyond_double = lost_apart && found->identical;
     found->identical &= !lost_apart;
+    if (job->comparison->by_yardstick)
+        WSM5_TRY(measure_noise(files, pair, views, &blank, job->heard, found, error));
     found->worst_at = place_of(pair, found, found->worst_cell);
     found->broken_at = place_of(pair, found, found->first_broken);
-    return found->judge == BY_DRIFT ? measure_noise(job, pair, views, &blank, found, error)
-                                    : WSM5_OK;
+    found->flawed_at = place_of(pair, found, found->flawed_cell);
+    return WSM5_OK;
 }
 
 static bool holds_at_every_time(const pairing *files, const match *pair)
@@ -266,23 +217,29 @@ static bool holds_at_every_time(const pairing *files, const match *pair)
     return pair->field == FIELD_COUNT;
 }
 
-/* A pass must rest on some number, or in files without any on some text. */
-static wsm5_status check_any_judged(const wsm5_comparison *comparison, wsm5_error *error)
+/* A pass must rest on the weightiest kind of variable that there is: our fields, then what changes
+ * with time, then other numbers, and last labels. */
+static wsm5_status check_any_judged(const measurement *job, wsm5_error *error)
 {
-    bool any_numbers = false, any_text = false;
-    for (int n = 0; n < comparison->field_count; n++) {
-        const field_comparison *found = &comparison->fields[n];
-        if (wsm5_field_fails(found) ||
-            (found->judge != UNJUDGED && !found->is_text && found->cells > 0))
+    int most_there = -1, most_judged = -1;
+    const char *name = "";
+    for (int n = 0; n < job->comparison->field_count; n++) {
+        const field_comparison *found = &job->comparison->fields[n];
+        if (wsm5_field_fails(found))
             return WSM5_OK;
-        any_numbers |= !found->is_text && found->presence == IN_BOTH;
-        any_text |= found->judge != UNJUDGED && found->cells > 0;
+        const bool changes = !holds_at_every_time(job->files, &job->files->matches[n]);
+        const int weight = found->is_text    ? 0
+                           : found->is_label ? 1
+                                             : 2 + changes + (found->field != FIELD_COUNT);
+        name = weight > most_there ? found->name : name;
+        most_there = weight > most_there ? weight : most_there;
+        most_judged = weight > most_judged && found->cells > 0 ? weight : most_judged;
     }
-    if (any_text && !any_numbers)
+    if (most_judged == most_there)
         return WSM5_OK;
     return wsm5_fail(error, WSM5_BAD_ARGUMENT,
-                     "nothing to compare: all that would be judged is masked or empty%s",
-                     comparison->by_yardstick ? ", or not in the yardstick" : "");
+                     "nothing to compare: all that would be judged is masked, such as %s",
+                     wsm5_phrase("%s", name).text);
 }
 
 static wsm5_status measure_fields(const measurement *job, const wsm5_comparison *earlier,
@@ -297,15 +254,17 @@ static wsm5_status measure_fields(const measurement *job, const wsm5_comparison 
         else if (was_measured(found))
             WSM5_TRY(measure_field(job, pair, found, error));
     }
-    return check_any_judged(job->comparison, error);
+    return check_any_judged(job, error);
 }
 
 wsm5_status measure_time(pairing *files, const wsm5_comparison *earlier, echoes *heard,
                          wsm5_comparison *comparison, wsm5_error *error)
 {
     const wsm5_tolerance tolerance = files->request->tolerance;
-    *comparison =
-        (wsm5_comparison){.tolerance = tolerance, .by_yardstick = files->side_count > SIDES};
+    *comparison = (wsm5_comparison){.tolerance = tolerance,
+                                    .by_yardstick = files->side_count > SIDES,
+                                    .left_in_both = files->left_in_both,
+                                    .left_in_one = files->left_in_one};
     WSM5_TRY(find_grid(files, comparison, error));
     if (files->as_inputs)
         WSM5_TRY(check_same_scalars(&files->sides[RESULT].data, &files->sides[REFERENCE].data,
@@ -320,10 +279,8 @@ wsm5_status measure_time(pairing *files, const wsm5_comparison *earlier, echoes 
     if (!job.off_columns)
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to compare %.0f columns", columns);
     const wsm5_status status = measure_fields(&job, earlier, error);
-    if (by_columns) {
-        wsm5_list_off_columns(comparison, job.off_columns);
-        comparison->columns_allowed = wsm5_columns_allowed((int64_t)columns, tolerance);
-    }
+    if (by_columns)
+        inspect_off_columns(comparison, job.off_columns);
     free(job.off_columns);
     return status;
 }

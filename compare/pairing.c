@@ -2,35 +2,8 @@
 
 #include <stdlib.h>
 
-#include "io/wrf_variables.h"
-
-static bool is_named(const char *name, const char *word, size_t length)
-{
-    return name && strlen(name) == length && strncmp(name, word, length) == 0;
-}
-
-bool match_is_named(const match *pair, const char *name, size_t length)
-{
-    for (int of = 0; of < SIDES; of++)
-        if (pair->in[of] && is_named(pair->in[of]->name, name, length))
-            return true;
-    return pair->field != FIELD_COUNT && !pair->is_spare &&
-           (is_named(wsm5_fields[pair->field].name, name, length) ||
-            is_named(wrf_outputs[pair->field].name, name, length));
-}
-
-static bool is_asked_for(const match *pair, const char *names)
-{
-    if (!names)
-        return true;
-    do {
-        const size_t length = strcspn(names, ",");
-        if (match_is_named(pair, names, length))
-            return true;
-        names += length;
-    } while (*names++ == ',');
-    return false;
-}
+#include "compare/omissions.h"
+#include "io/units.h"
 
 bool match_has_one_shape(const match *pair, int of)
 {
@@ -43,82 +16,126 @@ bool match_has_one_shape(const match *pair, int of)
     return holds_numbers(&pair->in[of]->coding) == holds_numbers(&pair->in[REFERENCE]->coding);
 }
 
-static bool any_is_state(const pairing *files, int side_count)
+bool match_has_one_meaning(const pairing *files, const match *pair, int of)
 {
-    for (int of = 0; of < side_count; of++)
-        if (files->sides[of].state)
-            return true;
-    return false;
+    const bool is_theta = pair->field == FIELD_TH && !pair->is_spare;
+    if (is_theta && !files->sides[of].fields[FIELD_TH] != !files->sides[REFERENCE].fields[FIELD_TH])
+        return false;
+    return same_units(pair->in[of]->units, pair->in[REFERENCE]->units);
 }
 
-static void add_match(pairing *files, match pair)
+/* For each variable of the two NetCDF files, whether it is in a match already. */
+typedef struct matcher {
+    pairing *files;
+    bool *claimed[SIDES];
+} matcher;
+
+static bool *claim_on(const matcher *work, int of, const variable *which)
 {
-    if (!pair.in[RESULT] && !pair.in[REFERENCE])
-        return;
-    files->shares_ours |= pair.field != FIELD_COUNT && pair.in[RESULT] && pair.in[REFERENCE];
-    if (!pair.name)
-        pair.name = pair.in[pair.in[REFERENCE] ? REFERENCE : RESULT]->name;
-    for (int of = 0; pair.in[REFERENCE] && of < files->side_count; of++)
-        if (of != REFERENCE && pair.in[of] && !files->sides[of].state)
+    return &work->claimed[of][which - work->files->sides[of].netcdf.set.variables];
+}
+
+static wsm5_status add_match(const matcher *work, match pair, wsm5_error *error)
+{
+    pairing *files = work->files;
+    if (!variable_of(&pair))
+        return WSM5_OK;
+    files->shares_ours |= pair.field != FIELD_COUNT && is_in_both(&pair);
+    const bool as_state = pair.field != FIELD_COUNT && !pair.is_spare &&
+                          (files->sides[RESULT].state || files->sides[REFERENCE].state);
+    pair.name = as_state ? wsm5_fields[pair.field].name : variable_of(&pair)->name;
+    for (int of = 0; of < files->side_count; of++) {
+        if (!pair.in[of] || is_in_state(pair.in[of]))
+            continue;
+        if (of < SIDES)
+            *claim_on(work, of, pair.in[of]) = true;
+        if (of != REFERENCE && pair.in[REFERENCE] && !files->as_inputs)
             assign_axes(pair.in[of], pair.in[REFERENCE]);
-    if (is_asked_for(&pair, files->request->names))
+    }
+    const omission why = reason_to_omit(files, &pair);
+    if (why == NOT_OMITTED) {
         files->matches[files->match_count++] = pair;
+        return WSM5_OK;
+    }
+    *(is_in_both(&pair) ? &files->left_in_both : &files->left_in_one) += why != COUNTED_ELSEWHERE;
+    return scope_leave_out(files->chosen, pair.name, why, error);
 }
 
+/* Where one side is known to hold the field, WRF's name for it is enough on the others. */
 static match match_ours(const pairing *files, field_id field)
 {
-    match pair = {.field = field,
-                  .name = any_is_state(files, SIDES) ? wsm5_fields[field].name : NULL};
-    for (int of = 0; of < files->side_count; of++)
-        pair.in[of] = side_field(&files->sides[of], field);
-    return pair;
-}
-
-static variable *other_named(const side *from, const char *name)
-{
-    variable *which = from->state ? NULL : find_variable(from->set, name);
-    for (field_id field = 0; which && field < FIELD_COUNT; field++)
-        if (which == wrf_find_field(from->set, field) && which == side_field(from, field))
-            return NULL;
-    return which;
-}
-
-/* The model steps from THM_2 of a restart file, and a driver from THM where there is no T. */
-static match match_other(const pairing *files, const char *name)
-{
-    match pair = {.field = FIELD_COUNT};
-    for (int of = 0; of < files->side_count; of++)
-        pair.in[of] = other_named(&files->sides[of], name);
-    const variable *which = pair.in[pair.in[REFERENCE] ? REFERENCE : RESULT];
-    const match dry = match_ours(files, FIELD_TH);
-    const bool has_dry = dry.in[RESULT] || dry.in[REFERENCE];
-    if ((strcmp(name, "THM_2") == 0 || (strcmp(name, "THM") == 0 && !has_dry)) && which &&
-        holds_numbers(&which->coding) && spatial_rank(which) <= 3) {
-        pair.field = FIELD_TH;
-        pair.is_spare = has_dry;
+    const char *name = wrf_outputs[field].name;
+    const bool is_known =
+        files->sides[RESULT].fields[field] || files->sides[REFERENCE].fields[field];
+    match pair = {.field = field};
+    for (int of = 0; is_known && of < files->side_count; of++) {
+        const side *from = &files->sides[of];
+        variable *named = name && !from->state ? find_variable(&from->netcdf.set, name) : NULL;
+        pair.in[of] = from->fields[field]     ? from->fields[field]
+                      : could_be_field(named) ? named
+                                              : NULL;
     }
     return pair;
+}
+
+static match match_moist_theta(const pairing *files)
+{
+    const match dry = match_ours(files, FIELD_TH);
+    match pair = {.field = FIELD_TH, .is_spare = variable_of(&dry)};
+    for (int of = 0; !files->as_inputs && of < files->side_count; of++) {
+        variable *which = wrf_find_moist_theta(&files->sides[of].netcdf.set);
+        pair.in[of] = could_be_field(which) ? which : NULL;
+    }
+    return pair;
+}
+
+static match match_by_name(const matcher *work, const char *name)
+{
+    match pair = {.field = FIELD_COUNT};
+    for (int of = 0; of < work->files->side_count; of++) {
+        variable *which = find_variable(&work->files->sides[of].netcdf.set, name);
+        pair.in[of] = which && of < SIDES && *claim_on(work, of, which) ? NULL : which;
+    }
+    return pair;
+}
+
+static wsm5_status match_all(const matcher *work, wsm5_error *error)
+{
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        WSM5_TRY(add_match(work, match_ours(work->files, field), error));
+    WSM5_TRY(add_match(work, match_moist_theta(work->files), error));
+    for (int of = REFERENCE; of >= RESULT; of--) {
+        const variable_set *set = &work->files->sides[of].netcdf.set;
+        for (int n = 0; n < set->count; n++)
+            WSM5_TRY(add_match(work, match_by_name(work, set->variables[n].name), error));
+    }
+    return WSM5_OK;
 }
 
 static wsm5_status match_variables(pairing *files, wsm5_error *error)
 {
-    const variable_set *result = files->sides[RESULT].set, *reference = files->sides[REFERENCE].set;
-    files->matches = calloc((size_t)result->count + reference->count + 1, sizeof(match));
-    if (!files->matches)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to match the variables");
-    for (field_id field = 0; field < FIELD_COUNT; field++)
-        add_match(files, match_ours(files, field));
-    if (any_is_state(files, SIDES) && !files->request->all && !files->request->names)
-        return WSM5_OK;
-    for (int n = 0; n < reference->count; n++)
-        if (other_named(&files->sides[REFERENCE], reference->variables[n].name))
-            add_match(files, match_other(files, reference->variables[n].name));
-    for (int n = 0; n < result->count; n++) {
-        const match pair = match_other(files, result->variables[n].name);
-        if (!pair.in[REFERENCE])
-            add_match(files, pair);
+    const size_t in_result = (size_t)files->sides[RESULT].netcdf.set.count;
+    const size_t in_all = in_result + (size_t)files->sides[REFERENCE].netcdf.set.count;
+    bool *claimed = calloc(in_all + 1, sizeof(bool));
+    files->matches = calloc(in_all + FIELD_COUNT, sizeof(match));
+    const wsm5_status status =
+        claimed && files->matches
+            ? match_all(&(matcher){files, {claimed, claimed + in_result}}, error)
+            : wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to match the variables");
+    free(claimed);
+    return status;
+}
+
+/* A wrfout as an input keeps its graupel apart where the other side does. */
+static bool keeps_graupel_apart(const pairing *files)
+{
+    bool all_store_it = true;
+    for (int of = 0; of < files->side_count; of++) {
+        if (files->sides[of].data.state.qg)
+            return true;
+        all_store_it &= wrf_find_field(&files->sides[of].netcdf.set, FIELD_QG) != NULL;
     }
-    return WSM5_OK;
+    return all_store_it;
 }
 
 static wsm5_status settle_inputs(pairing *files, bool in_folders, wsm5_error *error)
@@ -138,20 +155,27 @@ static wsm5_status settle_inputs(pairing *files, bool in_folders, wsm5_error *er
                      files->sides[first].path, side_name(first));
 }
 
-wsm5_status pairing_open(const file_request *request, const char *const *paths, bool in_folders,
-                         pairing *files, wsm5_error *error)
+wsm5_status pairing_open(const file_request *request, scope *chosen, const char *const *paths,
+                         bool in_folders, pairing *files, wsm5_error *error)
 {
-    files->request = request;
-    files->side_count = SIDES + request->yardstick_count;
+    *files = (pairing){request, chosen, .side_count = SIDES + request->yardstick_count};
+    side *sides = files->sides;
     for (int of = 0; of < files->side_count; of++)
         WSM5_TRY(request->states[of]
-                     ? side_borrow(request->states[of], side_name(of), &files->sides[of], error)
-                     : side_open(paths[of], request->as_inputs, &files->sides[of], error));
+                     ? side_borrow(request->states[of], side_name(of), &sides[of], error)
+                     : side_open(paths[of], request->as_inputs, &sides[of], error));
     WSM5_TRY(settle_inputs(files, in_folders, error));
-    WSM5_TRY(pairing_seek(files, request->time == EVERY_TIME ? 0 : request->time, error));
-    const field_set usual = files->as_inputs ? ~(FIELDS_DIAGNOSTIC | FIELDS_RATES) : FIELDS_WRITTEN;
-    for (int of = 0; of < files->side_count; of++)
-        side_describe(&files->sides[of], request->fields ? request->fields : usual);
+    WSM5_TRY(pair_times(sides, files->side_count, request->time, chosen, &files->plan, error));
+    if (files->plan.count == 0)
+        return WSM5_OK;
+    files->with_graupel = keeps_graupel_apart(files);
+    WSM5_TRY(pairing_seek(files, files->plan.times, error));
+    for (int of = 0; of < files->side_count; of++) {
+        side_describe(&sides[of], request->fields ? request->fields : ~(field_set)0);
+        if (of < SIDES && sides[of].state && sides[of].format == FORMAT_NETCDF)
+            WSM5_TRY(wrf_input_choose(&sides[of].netcdf.set, files->with_graupel,
+                                      &files->inputs[of], error));
+    }
     return match_variables(files, error);
 }
 
@@ -161,29 +185,17 @@ void pairing_close(pairing *files)
         side_close(&files->sides[of]);
     for (int of = 0; of < SIDES; of++)
         free(files->rooms[of].memory);
+    free(files->plan.times);
     free(files->matches);
     free(files->waived);
     memset(files, 0, sizeof *files);
 }
 
-wsm5_status pairing_seek(pairing *files, int64_t time, wsm5_error *error)
+wsm5_status pairing_seek(pairing *files, const paired_time *time, wsm5_error *error)
 {
-    bool any_has_it = false, with_graupel = false; /* a wrfout as an input follows the snapshots */
-    for (int of = 0; of < files->side_count; of++) {
-        any_has_it |= time < side_time_count(&files->sides[of]);
-        with_graupel |= files->sides[of].data.state.qg != NULL;
-    }
-    for (int of = 0; of < files->side_count; of++) {
-        const bool stands_in = any_has_it && side_time_count(&files->sides[of]) == 1;
-        WSM5_TRY(side_seek(&files->sides[of], stands_in ? 0 : time, with_graupel, error));
-    }
+    for (int of = 0; of < files->side_count; of++)
+        WSM5_TRY(side_seek(&files->sides[of], time->in[of], files->with_graupel, error));
     return WSM5_OK;
-}
-
-static double offset_in(const pairing *files, const match *pair, int of)
-{
-    const bool is_stored = pair->field != FIELD_COUNT && !files->sides[of].state;
-    return is_stored ? wrf_offset_of(pair->in[of], pair->field) : 0;
 }
 
 /* T stays as it is stored, unless another side has the whole temperature. */
@@ -192,8 +204,8 @@ wsm5_status pairing_load(pairing *files, const match *pair, int of, loaded *valu
 {
     double offset = 0;
     for (int other = 0; other < files->side_count; other++)
-        if (pair->in[other] && offset_in(files, pair, other) == 0)
-            offset = offset_in(files, pair, of);
+        if (pair->in[other] && offset_of(pair->in[other], pair->field) == 0)
+            offset = offset_of(pair->in[of], pair->field);
     return side_load(&files->sides[of], pair->in[of], offset, &files->rooms[of == REFERENCE],
                      values, error);
 }
@@ -216,7 +228,7 @@ static wsm5_status waive_dry_columns(pairing *files, const match *share, view_pa
 {
     const double least = wsm5_least_judged_fall(files->request->tolerance);
     const match fall = match_ours(files, FIELD_RAINNCV);
-    if (least == 0 || files->side_count > SIDES || !fall.in[RESULT] || !fall.in[REFERENCE] ||
+    if (least == 0 || files->side_count > SIDES || !is_in_both(&fall) ||
         !match_has_one_shape(&fall, RESULT) ||
         !match_has_one_shape(&(match){.in = {fall.in[REFERENCE], share->in[REFERENCE]}}, RESULT))
         return WSM5_OK;
@@ -235,7 +247,7 @@ static wsm5_status waive_dry_columns(pairing *files, const match *share, view_pa
 wsm5_status pairing_load_both(pairing *files, const match *pair, view_pair *views, bool *lost_apart,
                               wsm5_error *error)
 {
-    views->waived = NULL;
+    *views = (view_pair){.equal_nan = files->request->equal_nan};
     if (pair->field == FIELD_SR)
         WSM5_TRY(waive_dry_columns(files, pair, views, error));
     return load_views(files, pair, views, lost_apart, error);

@@ -8,6 +8,14 @@
 enum { RESULT, REFERENCE, SIDES, MOST_YARDSTICKS = 16, MOST_SIDES = SIDES + MOST_YARDSTICKS };
 enum { EVERY_TIME = -1 };
 
+enum { MOST_LISTS = 64 };
+
+/* As they were given, each such as "th,qc" or "T, U". */
+typedef struct name_lists {
+    const char *lists[MOST_LISTS];
+    int count;
+} name_lists;
+
 typedef struct file_request {
     const char *paths[MOST_SIDES];        /* files or folders */
     const wsm5_state *states[MOST_SIDES]; /* in their place */
@@ -15,11 +23,12 @@ typedef struct file_request {
 
     wsm5_tolerance tolerance;
     const double *rtol, *atol; /* for variables without a row in the rule; NULL for the default */
-    bool all;                  /* judge every variable, and let none be lacking */
-    const char *names;         /* only these, as in "th,qc" or "T,U"; or NULL */
-    field_set fields;          /* of a state; 0 for those that a step writes */
-    int64_t time;              /* counted from 0, or EVERY_TIME */
-    bool as_inputs;            /* read each file as a driver would */
+    bool all;                  /* judge those strictly, and let none be lacking */
+    bool equal_nan;
+    name_lists only, except;
+    field_set fields; /* of a state; 0 for all */
+    int64_t time;     /* counted from 0, or EVERY_TIME */
+    bool as_inputs;   /* read each file as a driver would */
 } file_request;
 
 static inline const char *side_name(int of)

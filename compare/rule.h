@@ -31,8 +31,14 @@ typedef struct cell_rule {
 } cell_rule;
 
 cell_rule wsm5_cell_rule(field_id field, wsm5_tolerance tolerance);
+/* Single precision takes another branch in a few columns. */
+bool wsm5_allows_branches(wsm5_tolerance tolerance);
 int64_t wsm5_columns_allowed(int64_t columns, wsm5_tolerance tolerance);
-double wsm5_rtol(wsm5_tolerance tolerance);
+/* For other variables. A model derives those beside our fields from ours, and so loses digits. */
+double wsm5_rtol(wsm5_tolerance tolerance, bool beside_ours);
+
+/* Less than this is what is left of nothing, in any units. */
+#define RESIDUE_BELOW 1e-20
 
 static inline cell_rule rule_within(double atol, double rtol)
 {
@@ -65,7 +71,7 @@ static inline bool is_beyond(const cell_rule *rule, double result, double refere
 
 static inline bool both_masked(double result, double reference)
 {
-    return is_mask(result) && is_mask(reference);
+    return kinds_of_mask(result) & kinds_of_mask(reference);
 }
 
 static inline bool cell_is_off(const cell_rule *rule, double result, double reference)

@@ -53,7 +53,7 @@ static run_sums sum_values(const run *at)
 }
 
 /* Counts the cells that are masked or not finite, and makes them 0 on both sides. */
-static void set_aside(run *at, field_comparison *found)
+static void set_aside(const view_pair *pair, run *at, field_comparison *found)
 {
     for (int64_t n = 0; n < at->length; n++) {
         const double a = at->result[n], b = at->reference[n];
@@ -61,7 +61,8 @@ static void set_aside(run *at, field_comparison *found)
             continue;
         at->result[n] = at->reference[n] = 0;
         found->cells--;
-        if (both_masked(a, b)) {
+        if (both_masked(a, b) || count_as_equal(pair, a, b)) {
+            found->cells_equal_nan += !is_mask(a);
             found->cells_masked++;
             continue;
         }
@@ -73,7 +74,7 @@ static void set_aside(run *at, field_comparison *found)
         const bool only_masks = (isfinite(a) || is_mask(a)) && (isfinite(b) || is_mask(b));
         *(only_masks ? &found->cells_masked_apart : &found->cells_not_finite) += 1;
         found->identical = false;
-        at->off[n] += found->judge == BY_COLUMNS || found->judge == BY_CELLS;
+        at->off[n] += found->judge != BY_DRIFT;
     }
 }
 
@@ -143,7 +144,7 @@ static void scan_run(const view_pair *pair, run *at, field_comparison *found, to
     run_sums values = sum_values(at);
     const bool suspect = !isfinite(values.result_squares + values.reference_squares);
     if (suspect)
-        set_aside(at, found);
+        set_aside(pair, at, found);
     const bool same_bits = compare_bits(pair, at, found);
     if (apply_exceptions(pair, found, at) || suspect)
         values = sum_values(at);

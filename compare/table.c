@@ -14,8 +14,6 @@ const char *const *wsm5_table_headings(const wsm5_comparison *comparison)
 
 static phrase judgement_of(const field_comparison *found)
 {
-    if (found->judge == UNJUDGED)
-        return wsm5_phrase("%s", found->identical || wsm5_field_fails(found) ? "-" : "unjudged");
     if (!was_measured(found) || (found->judge == BY_DRIFT && cells_broken(found) > 0))
         return wsm5_phrase("-");
     return found->judge == BY_DRIFT ? wsm5_drift_phrase(found->drift)
@@ -31,8 +29,8 @@ void wsm5_table_row(const field_comparison *found, phrase cells[TABLE_COLUMNS])
     if (found->presence != IN_BOTH) {
         cells[3] = wsm5_phrase("not in the %s",
                                found->presence == ONLY_IN_RESULT ? "reference" : "result");
-    } else if (found->other_shape) {
-        cells[3] = wsm5_phrase("another shape");
+    } else if (!was_measured(found)) {
+        cells[3] = wsm5_phrase("%s", found->other_shape ? "another shape" : "another quantity");
     } else if (cells_broken(found) > 0) {
         cells[3] = wsm5_phrase("%s", found->cells_not_finite ? "not finite" : "other masks");
         cells[4] = wsm5_phrase("%s", found->broken_at.text);

@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "io/units.h"
+
 phrase wsm5_phrase(const char *format, ...)
 {
     phrase words;
@@ -96,11 +98,7 @@ phrase wsm5_finding_phrase(const wsm5_comparison *comparison)
     if (comparison->by_yardstick)
         return drift_finding(comparison);
     if (comparison->verdict == VERDICT_AGREE)
-        return wsm5_phrase("PASS: the %s at tolerance %s in every cell",
-                           comparison->unjudged    ? "microphysics agrees"
-                           : comparison->one_sided ? "variables that both hold agree"
-                                                   : "results agree",
-                           tolerance);
+        return wsm5_phrase("PASS: the results agree at tolerance %s in every cell", tolerance);
     if (comparison->verdict == VERDICT_COLUMNS_OFF)
         return wsm5_phrase("PASS WITH %" PRId64 " OF %" PRId64
                            " COLUMN%s OFF: tolerance %s allows %" PRId64,
@@ -109,28 +107,17 @@ phrase wsm5_finding_phrase(const wsm5_comparison *comparison)
     return wsm5_phrase("FAIL: the results differ at tolerance %s", tolerance);
 }
 
-phrase wsm5_caveat_phrase(int unjudged, int one_sided)
-{
-    phrase caveat = {""};
-    if (unjudged)
-        caveat = wsm5_phrase("; %d other variable%s unjudged", unjudged,
-                             unjudged == 1 ? " differs" : "s differ");
-    if (one_sided)
-        caveat = wsm5_phrase("%s; %d variable%s in only one file", caveat.text, one_sided,
-                             one_sided == 1 ? " is" : "s are");
-    return caveat;
-}
-
 phrase wsm5_verdict_phrase(const wsm5_comparison *comparison)
 {
-    return wsm5_phrase("%s%s.", wsm5_finding_phrase(comparison).text,
-                       wsm5_caveat_phrase(comparison->unjudged, comparison->one_sided).text);
+    return wsm5_phrase("%s.", wsm5_finding_phrase(comparison).text);
 }
 
 static const char *kind_of_value(double value)
 {
     if (isfinite(value))
         return "finite";
+    if (kinds_of_mask(value) == MASK_UNWRITTEN)
+        return "never written";
     return is_mask(value) ? "masked" : isnan(value) ? "NaN" : "infinite";
 }
 
@@ -139,10 +126,15 @@ static phrase broken_cause(const field_comparison *found)
     const char *what = !found->cells_not_finite    ? "is masked on one side only"
                        : found->cells_masked_apart ? "holds NaN or infinity, or other masks,"
                                                    : "holds NaN or infinity";
-    return wsm5_phrase("%s %s in %" PRId64 " cell%s; at %s the result is %s and the reference %s.",
-                       found->name, what, cells_broken(found), plural(cells_broken(found)),
-                       found->broken_at.text, kind_of_value(found->broken_result),
-                       kind_of_value(found->broken_reference));
+    const bool alike =
+        !is_mask(found->broken_result) && !is_mask(found->broken_reference) &&
+        (isnan(found->broken_result) ? isnan(found->broken_reference)
+                                     : found->broken_result == found->broken_reference);
+    return wsm5_phrase(
+        "%s %s in %" PRId64 " cell%s; at %s the result is %s and the reference %s.%s", found->name,
+        what, cells_broken(found), plural(cells_broken(found)), found->broken_at.text,
+        kind_of_value(found->broken_result), kind_of_value(found->broken_reference),
+        alike ? " --equal-nan lets that pass." : "");
 }
 
 /* "" if its finite cells alone would not fail it. */
@@ -155,11 +147,9 @@ static phrase error_cause(const field_comparison *found)
                            wsm5_amount_phrase(found, found->largest_error).text, place,
                            found->rule.cap);
     if (found->judge == BY_DRIFT && !(found->drift <= DRIFT_ALLOWED))
-        return found->is_text
-                   ? wsm5_phrase("%s has other contents, first at %s.", name, place)
-                   : wsm5_phrase("%s is off by %s on average, where the noise is %.2e.", name,
-                                 wsm5_amount_phrase(found, found->mean_error).text, found->noise);
-    if (found->beyond_double && found->rule.bit_for_bit)
+        return wsm5_phrase("%s is off by %s on average, where the noise is %.2e.", name,
+                           wsm5_amount_phrase(found, found->mean_error).text, found->noise);
+    if (found->beyond_double && (found->rule.bit_for_bit || found->is_label))
         return wsm5_phrase("%s differs past the 16 digits that a double holds.", name);
     if (cells <= 0 || (found->judge != BY_CELLS && !found->rule.bit_for_bit))
         return wsm5_phrase("%s", "");
@@ -169,13 +159,28 @@ static phrase error_cause(const field_comparison *found)
         return wsm5_phrase(
             "%s has other bits in %" PRId64 " cell%s; at %s it is %.17g against %.17g.", name,
             cells, plural(cells), place, found->worst_result, found->worst_reference);
+    if (found->is_label)
+        return wsm5_phrase(
+            "%s is a label, and differs in %" PRId64 " cell%s; at %s it is %.15g against %.15g.",
+            name, cells, plural(cells), place, found->worst_result, found->worst_reference);
     return wsm5_phrase("%s is beyond atol %.3g and rtol %.3g in %" PRId64
                        " cell%s; at %s it is %.9g against %.9g.",
                        name, found->rule.atol, found->rule.rtol, cells, plural(cells), place,
                        found->worst_result, found->worst_reference);
 }
 
-enum { CAUSES_OF_A_FIELD = 3, CAUSES_OF_THE_WHOLE = 4 };
+static phrase flaw_cause(const field_comparison *found)
+{
+    static const char *const flaws[] = {[FLAW_NEGATIVE] = "is further below 0 than the reference",
+                                        [FLAW_THROUGHOUT] =
+                                            "is wrong in most of the cells that hold any",
+                                        [FLAW_IMPOSSIBLE] = "holds an impossible value"};
+    return wsm5_phrase("%s %s, which rounding cannot do; at %s it is %.9g against %.9g.",
+                       found->name, flaws[found->flaw], found->flawed_at.text, found->flawed_result,
+                       found->flawed_reference);
+}
+
+enum { CAUSES_OF_A_FIELD = 4, CAUSES_OF_THE_WHOLE = 4 };
 
 static int field_causes(const field_comparison *found, phrase *causes)
 {
@@ -186,11 +191,19 @@ static int field_causes(const field_comparison *found, phrase *causes)
     else if (found->other_shape)
         causes[count++] = wsm5_phrase("%s has another shape or kind: %s against %s.", found->name,
                                       found->worst_at.text, found->broken_at.text);
-    else if (found->not_in_yardstick && found->required)
+    else if (found->other_meaning && same_units(found->worst_at.text, found->broken_at.text))
+        causes[count++] =
+            wsm5_phrase("%s is WRF's potential temperature on one side only.", found->name);
+    else if (found->other_meaning)
+        causes[count++] = wsm5_phrase("%s has other units: '%s' against '%s'.", found->name,
+                                      found->worst_at.text, found->broken_at.text);
+    else if (found->lacks_yardstick)
         causes[count++] =
             wsm5_phrase("%s is not in the yardstick, or has another shape there.", found->name);
     if (cells_broken(found) > 0)
         causes[count++] = broken_cause(found);
+    if (found->flaw != NO_FLAW)
+        causes[count++] = flaw_cause(found);
     causes[count] = error_cause(found);
     return count + (*causes[count].text != '\0');
 }
@@ -228,6 +241,11 @@ int wsm5_causes(const wsm5_comparison *comparison, phrase causes[MOST_CAUSES])
                                       "allows %" PRId64 ".",
                                       off, columns, plural(columns), off == 1 ? "is" : "are",
                                       comparison->columns_allowed);
+    if (comparison->line.count > 0)
+        causes[count++] = wsm5_phrase(
+            "%" PRId64 " of the columns that are off lie in a line, at %s = %" PRId64
+            ", where rounding would scatter them.",
+            comparison->line.count, comparison->line.is_row ? "j" : "i", comparison->line.at);
     if (off > 0)
         causes[count++] = wsm5_off_columns_phrase(comparison, 8);
     if (comparison->verdict == VERDICT_COLUMNS_OFF)

@@ -28,9 +28,8 @@ phrase wsm5_off_columns_phrase(const wsm5_comparison *comparison, int most);
 
 /* The verdict in one sentence. */
 phrase wsm5_verdict_phrase(const wsm5_comparison *comparison);
-/* Its two halves, without the full stop: what was found, and what was not judged, if anything. */
+/* The same without the full stop. */
 phrase wsm5_finding_phrase(const wsm5_comparison *comparison);
-phrase wsm5_caveat_phrase(int unjudged, int one_sided);
 
 /* Why it fails, worst first, and where columns are off. Returns how many sentences there are. */
 enum { MOST_CAUSES = 24 };

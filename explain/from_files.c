@@ -31,17 +31,16 @@ static wsm5_status read_result(const explain_request *request, subject_files *fi
                          request->result, dataset_kind_name(result->data.kind));
     WSM5_TRY(side_seek(result, side_time_count(result) > 1 ? request->time : 0, false, error));
     side_describe(result, FIELDS_UPDATED);
-    if (side_field(result, FIELD_QG) && !files->input.state.qg)
+    if (result->fields[FIELD_QG] && !files->input.state.qg)
         return wsm5_fail(error, WSM5_BAD_FILE,
                          "%s holds graupel, which scheme %s lacks; choose --scheme wsm6",
                          request->result, wsm5_scheme_name(files->asked.scheme));
     for (field_id field = 0; field < FIELD_COUNT; field++) {
-        const variable *which =
-            FIELDS_UPDATED & FIELD_BIT(field) ? side_field(result, field) : NULL;
+        const variable *which = FIELDS_UPDATED & FIELD_BIT(field) ? result->fields[field] : NULL;
         loaded values = {0};
         if (which)
-            WSM5_TRY(side_load(result, which, result->state ? 0 : wrf_offset_of(which, field),
-                               &files->rooms[field], &values, error));
+            WSM5_TRY(side_load(result, which, offset_of(which, field), &files->rooms[field],
+                               &values, error));
         files->asked.result[field] = values.view;
     }
     return WSM5_OK;

@@ -1,6 +1,6 @@
 #include "compare/report/field_pair.h"
 
-#include "compare/measure.h"
+#include "compare/places.h"
 
 static phrase grid_axis_name(const file_comparison *compared, int axis)
 {
@@ -38,7 +38,7 @@ double error_in(const field_pair *pair, cell_place cell)
     const double a = value_in(&pair->views.result, cell),
                  b = value_in(&pair->views.reference, cell);
     if (!isfinite(a - b))
-        return both_masked(a, b) ? 0 : NAN;
+        return both_masked(a, b) || count_as_equal(&pair->views, a, b) ? 0 : NAN;
     return is_waived(&pair->views, cell.i - 1, cell.j - 1) ? 0
                                                            : cell_error(&pair->found->rule, a, b);
 }
@@ -48,5 +48,5 @@ bool is_off(const field_pair *pair, cell_place cell)
     const double a = value_in(&pair->views.result, cell),
                  b = value_in(&pair->views.reference, cell);
     const bool waived = isfinite(a - b) && is_waived(&pair->views, cell.i - 1, cell.j - 1);
-    return !waived && cell_is_off(&pair->found->rule, a, b);
+    return !waived && !count_as_equal(&pair->views, a, b) && cell_is_off(&pair->found->rule, a, b);
 }

@@ -23,9 +23,7 @@ static bool has_figures(const field_comparison *found)
 
 static const char *tone_of(const wsm5_comparison *comparison, const field_comparison *found)
 {
-    const wsm5_verdict verdict = wsm5_field_verdict(comparison, found);
-    const bool passed_over = found->judge == UNJUDGED || found->presence != IN_BOTH;
-    return verdict == VERDICT_AGREE && passed_over ? "unjudged" : verdict_class(verdict);
+    return verdict_class(wsm5_field_verdict(comparison, found));
 }
 
 static int card_count(const wsm5_comparison *comparison)
@@ -87,7 +85,7 @@ static phrase field_summary(const field_comparison *found)
     if (found->presence != IN_BOTH)
         return wsm5_phrase("Only in the %s.",
                            found->presence == ONLY_IN_RESULT ? "result" : "reference");
-    if (found->other_shape)
+    if (!was_measured(found))
         return wsm5_phrase("%s against %s.", found->worst_at.text, found->broken_at.text);
     if (found->identical)
         return wsm5_phrase("%s", found->cells ? "Identical in every bit." : "Holds no values.");
@@ -99,8 +97,7 @@ static phrase field_summary(const field_comparison *found)
         return wsm5_phrase("%s", found->is_text ? "Other contents." : "Differs past 16 digits.");
     const phrase digits = isfinite(found->digits) ? wsm5_phrase("%.1f digits, ", found->digits)
                                                   : wsm5_phrase("%s", "");
-    const phrase judged = found->judge == UNJUDGED ? wsm5_phrase("unjudged")
-                          : found->judge == BY_DRIFT
+    const phrase judged = found->judge == BY_DRIFT
                               ? wsm5_phrase("drift %s", wsm5_drift_phrase(found->drift).text)
                               : wsm5_phrase("%" PRId64 " column%s off", found->columns_off,
                                             plural(found->columns_off));
@@ -114,7 +111,7 @@ static phrase field_summary(const field_comparison *found)
 static phrase meaning_of(const file_comparison *compared, const field_comparison *found)
 {
     const match *pair = &compared->files->matches[found - compared->shown->comparison.fields];
-    const variable *which = pair->in[pair->in[REFERENCE] ? REFERENCE : RESULT];
+    const variable *which = variable_of(pair);
     if (found->field == FIELD_COUNT)
         return wsm5_phrase("%s", which->description);
     const bool stored_theta = found->field == FIELD_TH && found->name[0] == 'T';
@@ -230,16 +227,14 @@ static void write_file_facts(FILE *out, const file_comparison *compared)
 static phrase headline(const file_comparison *compared)
 {
     const wsm5_comparison *comparison = &compared->shown->comparison;
+    const char *in_part = compared->chosen.left_out.count > 0 ? " in what was compared" : "";
     switch (compared->verdict) {
     case VERDICT_IDENTICAL:
-        return wsm5_phrase("The results are identical");
+        return wsm5_phrase("The results are identical%s", in_part);
     case VERDICT_AGREE:
         if (comparison->by_yardstick)
             return wsm5_phrase("The difference is within the noise");
-        return wsm5_phrase("%s", comparison->unjudged
-                                     ? "The microphysics agrees, and other variables differ"
-                                 : comparison->one_sided ? "The variables that both hold agree"
-                                                         : "The results agree");
+        return wsm5_phrase("The results agree%s", in_part);
     case VERDICT_COLUMNS_OFF:
         return wsm5_phrase("A pass, with %" PRId64 " column%s off", comparison->columns_off,
                            plural(comparison->columns_off));

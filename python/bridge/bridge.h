@@ -76,11 +76,12 @@ typedef struct py_comparison {
     char *table;
 } py_comparison;
 
-/* The result, the reference and the yardsticks, as paths or else as states. */
+/* The result, the reference and the yardsticks, as paths or else as states. The lists may be NULL.
+ */
 WSM5_API wsm5_status wsm5_py_compare(int count, const char *const *paths,
                                      const wsm5_state *const *states, const char *tolerance,
-                                     const char *names, bool all, py_comparison *summary,
-                                     wsm5_error *error);
+                                     const char *only, const char *except, bool all, bool equal_nan,
+                                     py_comparison *summary, wsm5_error *error);
 
 typedef struct py_suspect {
     const char *name, *rival; /* the second may be NULL */

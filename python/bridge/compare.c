@@ -42,14 +42,18 @@ static wsm5_status summarise(const file_comparison *compared, py_comparison *sum
 }
 
 wsm5_status wsm5_py_compare(int count, const char *const *paths, const wsm5_state *const *states,
-                            const char *tolerance, const char *names, bool all,
-                            py_comparison *summary, wsm5_error *error)
+                            const char *tolerance, const char *only, const char *except, bool all,
+                            bool equal_nan, py_comparison *summary, wsm5_error *error)
 {
     if (count > MOST_SIDES)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "there can be %d yardsticks at most",
                          MOST_YARDSTICKS);
-    file_request request = {
-        .yardstick_count = count - SIDES, .all = all, .names = names, .time = EVERY_TIME};
+    file_request request = {.yardstick_count = count - SIDES,
+                            .all = all,
+                            .equal_nan = equal_nan,
+                            .only = {{only}, only != NULL},
+                            .except = {{except}, except != NULL},
+                            .time = EVERY_TIME};
     for (int of = 0; of < count; of++) {
         request.paths[of] = paths[of];
         request.states[of] = states[of];

@@ -53,6 +53,8 @@ wsm5_status wsm5_py_choose(variable_set *set, bool with_graupel, int *roles, wsm
                                                             : is_folded           ? PY_FOLDED
                                                                                   : PY_KEPT;
     }
+    if (input.second_theta)
+        roles[input.second_theta - set->variables] = PY_KEPT;
     return WSM5_OK;
 }
 

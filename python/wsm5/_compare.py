@@ -7,14 +7,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, cast
 
-from ._fields import DIAGNOSTICS, GRAUPEL, RATES, UPDATED
+import numpy as np
+
+from ._fields import FIELDS
 from ._files import Path, encoded_path
 from ._layout import Layout, dense_on_host
 from ._library import Summary, Tile, c, call
 
-_COMPARABLE = UPDATED + GRAUPEL + DIAGNOSTICS + tuple(RATES)
-
 Side = Mapping[str, Any] | Path
+Names = tuple[str, ...] | None
 
 
 class FieldComparison(NamedTuple):
@@ -53,13 +54,34 @@ def _is_path(side: object) -> bool:
     return isinstance(side, str | os.PathLike)
 
 
-def _arrays_of(states: list[Any], names: tuple[str, ...]) -> list[dict[str, Any]]:
-    if unknown := set(names) - set(_COMPARABLE):
-        raise ValueError(f"{min(unknown)} is not written by a step: choose from {_COMPARABLE}")
-    arrays = [dense_on_host(state, names) for state in states]
+def _names(given: Iterable[str] | None) -> Names:
+    return None if given is None else (given,) if isinstance(given, str) else tuple(given)
+
+
+def _listed(names: Names) -> bytes | None:
+    return None if names is None else os.fsencode(",".join(names))
+
+
+def _arrays_of(states: list[Any], only: Names, excluded: Names) -> list[dict[str, Any]]:
+    arrays = [dense_on_host(state, tuple(FIELDS)) for state in states]
+    result, reference = states[:2]
+    if unknown := {*(only or ())} - {*FIELDS} | {*(excluded or ())} - {
+        *FIELDS,
+        *result,
+        *reference,
+    }:
+        raise ValueError(f"no field is called {min(unknown)}: choose from {tuple(FIELDS)}")
     if not all(arrays):
-        raise ValueError(f"nothing to compare: one state has none of {', '.join(names)}")
+        raise ValueError("nothing to compare: one state has none of the fields")
+    others = {*result} & {*reference} - {*FIELDS, *(excluded or ())} if only is None else ()
+    for name in others:
+        if not np.array_equal(result[name], reference[name]):
+            raise ValueError(f"{name} differs, and is no field that has a rule: pass it in exclude")
     return arrays
+
+
+def _among(names: Names, arrays: list[dict[str, Any]]) -> Names:
+    return names and tuple(name for name in names if name in arrays[0] or name in arrays[1])
 
 
 def _comparison_from(summary: Summary) -> Comparison:
@@ -86,30 +108,32 @@ def compare(
     tolerance: Literal["exact", "single", "substeps", "double"] = "single",
     *,
     fields: Iterable[str] | None = None,
+    exclude: Iterable[str] | None = None,
     yardstick: Side | Iterable[Side] = (),
     judge_all: bool = False,
+    equal_nan: bool = False,
 ) -> Comparison:
-    """Compares two states by the fields that a step writes, or two files or folders by their paths.
+    """Compares two states, or two files or folders by their paths.
 
     fields: limits the comparison, for example to UPDATED or to DIAGNOSTICS.
+    exclude: leaves these out, as --except of compare_snaps.
     yardstick: after many steps, one or more runs that differ from the reference only by rounding.
         They take the place of the tolerance.
-    judge_all: as --all of compare_snaps.
+    judge_all, equal_nan: as --all and --equal-nan of compare_snaps.
     """
     one_yardstick = isinstance(yardstick, Mapping | str | os.PathLike)
     sides: list[Any] = [result, reference]
     sides += [yardstick] if one_yardstick else list(cast(Iterable[Side], yardstick))
     if len(sides) > 2 and tolerance != "single":
         raise ValueError("a yardstick takes the place of the tolerance: pass only one of them")
-    names = None if fields is None else (fields,) if isinstance(fields, str) else tuple(fields)
+    only, excluded = _names(fields), _names(exclude)
 
     paths, tiles = (ctypes.c_char_p * len(sides))(), (ctypes.POINTER(Tile) * len(sides))()
-    listed = None
     if all(map(_is_path, sides)):
         paths[:] = [encoded_path(path) for path in sides]
-        listed = None if names is None else ",".join(names).encode()
     else:
-        arrays = _arrays_of(sides, _COMPARABLE if names is None else names)
+        arrays = _arrays_of(sides, only, excluded)
+        only, excluded = _among(only, arrays), _among(excluded, arrays)
         tiles[:] = [ctypes.pointer(Layout(each).tile()) for each in arrays]
 
     summary = Summary()
@@ -120,8 +144,10 @@ def compare(
             paths,
             tiles,
             tolerance.encode(),
-            listed,
+            _listed(only),
+            _listed(excluded),
             judge_all,
+            equal_nan,
             summary,
         )
         return _comparison_from(summary)

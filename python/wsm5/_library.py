@@ -134,6 +134,10 @@ class Variable(Structure):
         *_members(Coding, "coding"),
         *_members(c_int, "group id"),
         *_members(c_void_p, "data"),
+        *_members(c_char_p, "standard_name"),
+        *_members(c_bool, "is_coordinate"),
+        *_members(c_void_p, "buckets"),
+        *_members(c_double, "bucket_size"),
     ]
 
 
@@ -144,6 +148,8 @@ class VariableSet(Structure):
         *_members(c_double, "dt bucket_mm mp_physics use_theta_m"),
         *_members(c_void_p, "fetch"),
         *_members(c_int64, "time_count"),
+        *_members(c_bool, "is_ours"),
+        *_members(c_void_p, "by_name"),
     ]
 
 
@@ -211,7 +217,7 @@ _FALLIBLE: dict[str, list[Any]] = {
     ],
     "wsm5_py_compare": [
         *(c_int, POINTER(c_char_p), POINTER(_TILE)),
-        *(c_char_p, c_char_p, c_bool, POINTER(Summary)),
+        *(c_char_p, c_char_p, c_char_p, c_bool, c_bool, POINTER(Summary)),
     ],
 }
 

@@ -104,8 +104,10 @@ class Variables:
         unlimited = dataset.encoding.get("unlimited_dims") or ()
         self._rows = (Variable * len(self._variables))()
         for row, (name, variable) in zip(self._rows, self._variables.items(), strict=True):
-            row.name, row.description = str(name).encode(), b""
-            row.units = str(variable.attrs.get("units", "")).encode()
+            attrs = variable.attrs
+            row.name, row.units = str(name).encode(), str(attrs.get("units", "")).encode()
+            row.description = str(attrs.get("description") or attrs.get("long_name", "")).encode()
+            row.standard_name = str(attrs.get("standard_name", "")).encode()
             row.rank, row.coding = variable.ndim, _coding(variable.dtype, {})
             row.dimensions = (Dimension * variable.ndim)(
                 *(Dimension(str(d).encode(), n, d in unlimited) for d, n in variable.sizes.items())

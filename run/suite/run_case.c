@@ -66,8 +66,7 @@ static wsm5_status plan_case(const suite_case *item, case_plan *plan, wsm5_error
             (case_plan){.netcdf = netcdf,
                         .only_diagnostics = !netcdf && reference.data.kind == DATASET_DIAGNOSTICS};
         for (field_id field = 0; field < FIELD_COUNT; field++)
-            plan->diagnostics |=
-                FIELDS_DIAGNOSTIC & FIELD_BIT(field) && side_field(&reference, field);
+            plan->diagnostics |= FIELDS_DIAGNOSTIC & FIELD_BIT(field) && reference.fields[field];
         if (item->tolerance == TOLERANCE_DOUBLE)
             plan->precision = "double";
         else if (item->tolerance == TOLERANCE_EXACT)

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "io/netcdf_digest.h"
+#include "io/netcdf_relations.h"
 #include "io/wrf_variables.h"
 #include "io/wrfout.h"
 
@@ -23,6 +24,19 @@ static char *copy_of_text(int group, int id, const char *name, const char *other
     if (!*text && other_name)
         netcdf_text(group, id, other_name, text, sizeof text);
     return strdup(text);
+}
+
+/* With the calendar, unless that is the usual one: the same count of days is another date there. */
+static char *copy_of_units(int group, int id)
+{
+    char units[256], calendar[32], both[sizeof units + sizeof calendar + 4];
+    netcdf_text(group, id, "units", units, sizeof units);
+    netcdf_text(group, id, "calendar", calendar, sizeof calendar);
+    if (!*calendar || strstr(calendar, "regorian") || strcasecmp(calendar, "standard") == 0)
+        return strdup(units);
+    snprintf(both, sizeof both, "%s (%s)", units,
+             strcmp(calendar, "365_day") == 0 ? "noleap" : calendar);
+    return strdup(both);
 }
 
 /* Its length, or 0 unless it holds numbers. */
@@ -110,9 +124,10 @@ static int describe(int group, int id, variable *which)
     NC_TRY(nc_inq_grpname_full(group, &length, NULL));
     char *path = malloc(length + sizeof name + 1);
     which->name = path;
-    which->units = copy_of_text(group, id, "units", NULL);
+    which->units = copy_of_units(group, id);
+    which->standard_name = copy_of_text(group, id, "standard_name", NULL);
     which->description = copy_of_text(group, id, "description", "long_name");
-    if (!path || !which->units || !which->description)
+    if (!path || !which->units || !which->description || !which->standard_name)
         return NC_ENOMEM;
     NC_TRY(nc_inq_grpname_full(group, NULL, path));
     memmove(path, path + 1, length);
@@ -191,20 +206,24 @@ wsm5_status wrfout_open(const char *path, wrfout_file *file, wsm5_error *error)
     *file = (wrfout_file){0};
     WSM5_TRY(netcdf_open(path, NC_NOWRITE, &file->id, error));
     const int id = file->id;
-    file->set = (variable_set){.dt = netcdf_number(id, NC_GLOBAL, "DT", 0),
-                               .bucket_mm = netcdf_number(id, NC_GLOBAL, "BUCKET_MM", 0),
-                               .mp_physics = netcdf_number(id, NC_GLOBAL, "MP_PHYSICS", 0),
-                               .use_theta_m = netcdf_number(id, NC_GLOBAL, "USE_THETA_M", 0),
-                               .fetch = fetch};
+    file->set = (variable_set){
+        .dt = netcdf_number(id, NC_GLOBAL, "DT", netcdf_number(id, NC_GLOBAL, "config_dt", 0)),
+        .bucket_mm = netcdf_number(id, NC_GLOBAL, "BUCKET_MM", 0),
+        .mp_physics = netcdf_number(id, NC_GLOBAL, "MP_PHYSICS", 0),
+        .use_theta_m = netcdf_number(id, NC_GLOBAL, "USE_THETA_M", 0),
+        .fetch = fetch,
+        .is_ours = nc_inq_attid(id, NC_GLOBAL, "WSM5_VERSION", NULL) == NC_NOERR};
     file->dx = netcdf_number(id, NC_GLOBAL, "DX", 0);
     file->dy = netcdf_number(id, NC_GLOBAL, "DY", 0);
     netcdf_text(id, NC_GLOBAL, "TITLE", file->title, sizeof file->title);
-    const int code = describe_group(id, &file->set);
+    int code = describe_group(id, &file->set);
+    code = code == NC_NOERR && !index_variables(&file->set) ? NC_ENOMEM : code;
     if (code != NC_NOERR) {
         wrfout_close(file);
         return wsm5_fail(error, WSM5_BAD_FILE, "%s: %s", path, nc_strerror(code));
     }
     wrf_find_axes(&file->set);
+    netcdf_find_relations(id, &file->set);
     return WSM5_OK;
 }
 
@@ -218,9 +237,11 @@ void wrfout_close(wrfout_file *file)
         free((void *)which->name);
         free((void *)which->units);
         free((void *)which->description);
+        free((void *)which->standard_name);
         free((void *)which->coding.masks);
     }
     free(file->set.variables);
+    free(file->set.by_name);
     if (file->set.fetch)
         netcdf_close(file->id);
     *file = (wrfout_file){0};
@@ -228,9 +249,12 @@ void wrfout_close(wrfout_file *file)
 
 void wrfout_date(const wrfout_file *file, int64_t time, char date[DATE_SIZE])
 {
-    const variable *dates = find_variable(&file->set, "Times");
-    memset(date, 0, DATE_SIZE);
-    if (dates && dates->coding.type == STORED_CHAR && cells_in(dates) < DATE_SIZE &&
-        fetch(dates, time, date, NULL) != WSM5_OK)
-        *date = '\0';
+    const variable *dates = wrf_find_dates(&file->set);
+    char text[128] = "";
+    if (dates && cells_in(dates) < sizeof text && fetch(dates, time, text, NULL) != WSM5_OK)
+        *text = '\0';
+    size_t length = strnlen(text, DATE_SIZE - 1);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    snprintf(date, DATE_SIZE, "%.*s", (int)length, text);
 }

@@ -9,13 +9,13 @@ static const struct {
     size_t size;
     double default_fill;
     stored_type as_unsigned;
-} types[] = {[STORED_INT8] = {1, -127, STORED_UINT8},
+} types[] = {[STORED_INT8] = {1, NAN, STORED_UINT8} /* bytes have none */,
              [STORED_CHAR] = {1, NAN},
              [STORED_INT16] = {2, -32767, STORED_UINT16},
              [STORED_INT32] = {4, -2147483647, STORED_UINT32},
              [STORED_FLOAT] = {4, 0x1.ep122},
              [STORED_DOUBLE] = {8, 0x1.ep122},
-             [STORED_UINT8] = {1, 255},
+             [STORED_UINT8] = {1, NAN},
              [STORED_UINT16] = {2, 65535},
              [STORED_UINT32] = {4, 4294967295},
              [STORED_INT64] = {8, -0x1p63, STORED_UINT64},
@@ -92,17 +92,25 @@ static double as_stored(const value_coding *coding, double number)
     return below_zero ? number + ldexp(1, 8 * (int)stored_size(coding->type)) : number;
 }
 
-static bool is_masked(const value_coding *coding, double number, double value)
+static bool is_declared_missing(const value_coding *coding, double number, double value)
 {
-    const bool has_default = is_real(coding) || !(coding->has_fill || wraps(coding));
-    if (has_default && number == types[coding->type].default_fill)
-        return true;
     for (int n = 0; n < coding->mask_count; n++)
         if (isnan(number) ? isnan(coding->masks[n]) : number == as_stored(coding, coding->masks[n]))
             return true;
     if (coding->limits_are_reals && !is_real(coding))
         return value < coding->least || value > coding->most;
     return number < as_stored(coding, coding->least) || number > as_stored(coding, coding->most);
+}
+
+static double masked_or(const value_coding *coding, double number, double value)
+{
+    const bool has_default = is_real(coding) || !(coding->has_fill || wraps(coding));
+    const uint64_t kinds =
+        (has_default && number == types[coding->type].default_fill ? MASK_UNWRITTEN : 0) |
+        (is_declared_missing(coding, number, value) ? MASK_DECLARED : 0);
+    if (kinds)
+        memcpy(&value, &(uint64_t){MASK_BITS | kinds}, sizeof value);
+    return value;
 }
 
 /* Whether stored reals are their own values, as nearly all are. It must be quick. */
@@ -130,8 +138,6 @@ decoding decode_values(const value_coding *coding, const void *stored, int64_t c
                        wsm5_precision precision, void *values)
 {
     const stored_type type = wraps(coding) ? types[coding->type].as_unsigned : coding->type;
-    double mask;
-    memcpy(&mask, &(uint64_t){MASK_BITS}, sizeof mask);
     decoding found = {.first_not_finite = -1};
     for (int64_t first = 0; first < count; first += BLOCK) {
         const int64_t length = smaller(BLOCK, count - first);
@@ -142,7 +148,7 @@ decoding decode_values(const value_coding *coding, const void *stored, int64_t c
             const double number = number_at(type, stored, n, &found);
             const double value =
                 is_packed(coding) ? number * coding->scale + coding->offset : number;
-            set_real_at(values, precision, n, is_masked(coding, number, value) ? mask : value);
+            set_real_at(values, precision, n, masked_or(coding, number, value));
             if (found.first_not_finite < 0 && !isfinite(real_at(values, precision, n)))
                 found.first_not_finite = n;
         }

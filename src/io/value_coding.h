@@ -58,14 +58,31 @@ static inline bool is_stored_in(const value_coding *coding, wsm5_precision preci
     return coding->type == (precision == WSM5_DOUBLE ? STORED_DOUBLE : STORED_FLOAT);
 }
 
-/* A masked cell holds one particular NaN, which keeps its bits from float to double and back. */
-#define MASK_BITS UINT64_C(0x7ffd5ca1e0000000)
+/* For comparing, where a limit or an integer's default fill must not hide what is stored. */
+static inline value_coding hiding_nothing(value_coding coding)
+{
+    coding.least = -INFINITY;
+    coding.most = INFINITY;
+    coding.has_fill = true;
+    return coding;
+}
 
-static inline bool is_mask(double value)
+/* A masked cell holds one particular NaN, which keeps its bits from float to double and back. Two
+ * of them tell whether the file declares the cell as missing, and whether it was never written. */
+#define MASK_BITS UINT64_C(0x7ffd5ca180000000)
+enum { MASK_DECLARED = 1 << 30, MASK_UNWRITTEN = 1 << 29, MASK_KINDS = 3 << 29 };
+
+/* 0 for a value that is no mask. */
+static inline int kinds_of_mask(double value)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    return bits == MASK_BITS;
+    return (bits & ~(uint64_t)MASK_KINDS) == MASK_BITS ? (int)(bits & MASK_KINDS) : 0;
+}
+
+static inline bool is_mask(double value)
+{
+    return kinds_of_mask(value) != 0;
 }
 
 typedef struct decoding {

@@ -8,8 +8,30 @@
 
 enum { UNASSIGNED = MOST_DIMENSIONS + AXIS_K + 1 };
 
+static int in_order_of_names(const void *one, const void *other)
+{
+    return strcmp((*(variable *const *)one)->name, (*(variable *const *)other)->name);
+}
+
+bool index_variables(variable_set *set)
+{
+    set->by_name = calloc((size_t)set->count + 1, sizeof(variable *));
+    if (!set->by_name)
+        return false;
+    for (int n = 0; n < set->count; n++)
+        set->by_name[n] = &set->variables[n];
+    qsort(set->by_name, (size_t)set->count, sizeof(variable *), in_order_of_names);
+    return true;
+}
+
 variable *find_variable(const variable_set *set, const char *name)
 {
+    if (set->by_name) {
+        const variable *wanted = &(variable){.name = name};
+        variable **found = bsearch(&wanted, set->by_name, (size_t)set->count, sizeof(variable *),
+                                   in_order_of_names);
+        return found ? *found : NULL;
+    }
     for (int n = 0; n < set->count; n++)
         if (strcmp(set->variables[n].name, name) == 0)
             return &set->variables[n];
@@ -22,6 +44,14 @@ const dimension *dimension_on(const variable *which, int axis)
         if (which->dimensions[n].axis == axis)
             return &which->dimensions[n];
     return NULL;
+}
+
+bool has_dimension(const variable *which, const char *name)
+{
+    for (int n = 0; n < which->rank; n++)
+        if (strcmp(which->dimensions[n].name, name) == 0)
+            return true;
+    return false;
 }
 
 int spatial_rank(const variable *which)
@@ -51,11 +81,12 @@ double cells_in(const variable *which)
 
 int axis_named(const char *name)
 {
-    static const char *const stems[][3] = {[AXIS_I] = {"west_east", "x", "lon"},
-                                           [AXIS_J] = {"south_north", "y", "lat"},
-                                           [AXIS_K] = {"bottom_top", "z", "lev"}};
+    static const char *const stems[][6] = {
+        [AXIS_I] = {"west_east", "x", "lon", "nCells"},
+        [AXIS_J] = {"south_north", "y", "lat"},
+        [AXIS_K] = {"bottom_top", "z", "lev", "nVertLevels", "nVertLevelsP1"}};
     for (int axis = AXIS_I; axis <= AXIS_K; axis++)
-        for (int n = 0; n < 3; n++)
+        for (int n = 0; stems[axis][n]; n++)
             if (starts_with(name, stems[axis][n]) && strchr("_", name[strlen(stems[axis][n])]))
                 return axis;
     return AXIS_TIME;

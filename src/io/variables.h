@@ -25,6 +25,11 @@ typedef struct variable {
     value_coding coding;
     int group, id;    /* in a NetCDF file */
     const void *data; /* in memory: the time that is read */
+
+    const char *standard_name; /* or NULL */
+    bool is_coordinate;
+    const struct variable *buckets; /* how often the model has taken this much out of it; or NULL */
+    double bucket_size;
 } variable;
 
 typedef struct variable_set variable_set;
@@ -39,12 +44,17 @@ struct variable_set {
     double dt, bucket_mm, mp_physics, use_theta_m; /* WRF's attributes; 0 where absent */
     variable_fetcher *fetch;                       /* NULL for variables in memory */
     int64_t time_count;
+    bool is_ours;       /* written by this library */
+    variable **by_name; /* in order, for a set that may be large; or NULL */
 };
 
+/* For the set's owner to free. False without memory. */
+bool index_variables(variable_set *set);
 variable *find_variable(const variable_set *set, const char *name);
 
 /* NULL where the variable has no such axis. */
 const dimension *dimension_on(const variable *which, int axis);
+bool has_dimension(const variable *which, const char *name);
 /* Without time. */
 int spatial_rank(const variable *which);
 
@@ -57,7 +67,7 @@ extents extents_of(const variable *which);
 /* As a double, which no claim of a file overflows. */
 double cells_in(const variable *which);
 
-/* By the names that WRF, xwrf and CDO give to dimensions; AXIS_TIME if it is none of them. */
+/* By the names that WRF, MPAS, xwrf and CDO give to dimensions; AXIS_TIME if it is none of them. */
 int axis_named(const char *name);
 
 /* Gives each dimension but time an axis: the one that it has in the model, which may be NULL; or

@@ -74,11 +74,13 @@ static wsm5_status refuse_missing(const wrf_input *input, wsm5_error *error)
     if (!*missing.text)
         return WSM5_OK;
     for (int n = 0; n < input->set->count; n++)
-        for (int d = 0; d < input->set->variables[n].rank; d++)
-            if (strcmp(input->set->variables[n].dimensions[d].name, "nCells") == 0)
-                return wsm5_fail(error, WSM5_BAD_FILE,
-                                 "it is MPAS's, which can be compared but not stepped; an input "
-                                 "needs WRF's variables");
+        if (has_dimension(&input->set->variables[n], "nCells"))
+            return wsm5_fail(error, WSM5_BAD_FILE,
+                             "it is MPAS's, which can be compared but not stepped; an input "
+                             "needs WRF's variables");
+    if (!input->variables[WRF_THETA] && input->variables[WRF_QVAPOR] && wrf_find(input->set, "T"))
+        return wsm5_fail(error, WSM5_BAD_FILE,
+                         "by its attributes, T is not WRF's potential temperature less 300 K");
     return wsm5_fail(error, WSM5_BAD_FILE,
                      "missing variable %s; an input needs T or THM, P, PB, PH, PHB and QVAPOR",
                      missing.text);
@@ -133,14 +135,16 @@ wsm5_status wrf_input_choose(const variable_set *set, bool with_graupel, wrf_inp
     chosen[WRF_BUCKETS] = wrf_find_buckets(set);
     chosen[WRF_THETA] = wrf_find_field(set, FIELD_TH);
     input->from_thm = !chosen[WRF_THETA];
-    if (input->from_thm)
-        chosen[WRF_THETA] = wrf_find(set, "THM");
+    *(input->from_thm ? &chosen[WRF_THETA] : &input->second_theta) = wrf_find_moist_theta(set);
     choose_sum(input, WRF_P, "air_pressure");
     choose_sum(input, WRF_PH, "geopotential");
     WSM5_TRY(refuse_missing(input, error));
 
     WSM5_TRY(check_form(chosen[WRF_THETA], error));
     const extents grid = input->grid = extents_of(chosen[WRF_THETA]);
+    const extents second = input->second_theta ? extents_of(input->second_theta) : (extents){0};
+    if (memcmp(&second, &grid, sizeof grid) != 0 || !holds_numbers(&input->second_theta->coding))
+        input->second_theta = NULL;
     double bytes = 0;
     for (wrf_part part = 0; part < WRF_PART_COUNT; part++)
         if (chosen[part]) {
@@ -186,6 +190,31 @@ static wsm5_status read_part(wrf_input *input, wrf_part part, int64_t time, wsm5
     WSM5_TRY(read_variable(input->set, which, time, array->precision, array->data, &found, error));
     return found.first_not_finite < 0 ? WSM5_OK
                                       : refuse_value(input, part, found.first_not_finite, error);
+}
+
+/* WRF 4 steps from THM, and after a restart 4.0 writes T as 0. */
+static wsm5_status settle_theta(wrf_input *input, int64_t time, wsm5_error *error)
+{
+    const variable *thm = input->second_theta;
+    void *values = allocate_large(wrf_part_bytes(input, WRF_THETA));
+    if (!values)
+        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory for %s", thm->name);
+    const wsm5_status status = read_variable(
+        input->set, thm, time, input->arrays[WRF_THETA].precision, values, &(decoding){0}, error);
+    const theta_finding found =
+        status == WSM5_OK ? wrf_hold_against_thm(input, values) : THETAS_FIT;
+    free(values);
+    if (found == THETAS_DIFFER)
+        return wsm5_fail(
+            error, WSM5_BAD_VALUE,
+            "%s and %s are over 1 K apart in most cells; if only one was changed, drop "
+            "the other",
+            input->variables[WRF_THETA]->name, thm->name);
+    if (found == THETAS_FIT)
+        return status;
+    input->variables[WRF_THETA] = thm;
+    input->from_thm = true;
+    return read_part(input, WRF_THETA, time, error);
 }
 
 /* WRF's water begins with Q, as do its numbers of drops and its turbulence, in other units. */
@@ -242,7 +271,9 @@ static void note_water(const wrf_input *input, dataset *data)
 static void note_assumptions(const wrf_input *input, dataset *data)
 {
     if (input->from_thm)
-        dataset_note(data, "no T: %s is taken as the %s", input->variables[WRF_THETA]->name,
+        dataset_note(data, "%s: %s is taken as the %s",
+                     input->second_theta ? "T is 0 throughout" : "no T",
+                     input->variables[WRF_THETA]->name,
                      input->set->use_theta_m == 1 ? "moist theta, since USE_THETA_M is 1"
                                                   : "dry theta, since USE_THETA_M is not 1");
     note_water(input, data);
@@ -267,6 +298,8 @@ wsm5_status wrf_input_read(const wrf_input *input, int64_t time, wsm5_precision 
     for (wrf_part part = 0; status == WSM5_OK && part < WRF_PART_COUNT; part++)
         if (input->variables[part])
             status = read_part(&read, part, time, error);
+    if (status == WSM5_OK && input->second_theta)
+        status = settle_theta(&read, time, error);
     if (status == WSM5_OK)
         status = dataset_create(DATASET_INPUT, input->with_graupel, precision, grid.ni, grid.nk,
                                 grid.nj, data, error);
@@ -275,7 +308,7 @@ wsm5_status wrf_input_read(const wrf_input *input, int64_t time, wsm5_precision 
         data->time = time;
         data->time_count = input->set->time_count;
         wrf_derive_state(&read, &data->state, threads);
-        note_assumptions(input, data);
+        note_assumptions(&read, data);
     }
     for (wrf_part part = 0; part < WRF_PART_COUNT; part++)
         if (!input->arrays[part].data)

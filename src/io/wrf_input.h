@@ -43,6 +43,7 @@ typedef struct wrf_array {
 typedef struct wrf_input {
     const variable_set *set;
     const variable *variables[WRF_PART_COUNT]; /* NULL where absent */
+    const variable *second_theta;              /* THM beside T, or NULL */
     extents grid;
     wrf_array arrays[WRF_PART_COUNT]; /* the caller may give memory for any, before reading */
     bool from_thm, with_graupel;

@@ -141,6 +141,31 @@ void wrf_derive_state(const wrf_input *input, const wsm5_state *state, int threa
             }
 }
 
+/* Boundaries may lag, the vapour may have been edited, and THM may be dry or moist. So they differ
+ * only where most cells are apart by a kelvin more than the vapour could explain. */
+theta_finding wrf_hold_against_thm(const wrf_input *input, const void *thm)
+{
+    const wrf_array dry = input->arrays[WRF_THETA], vapour = input->arrays[WRF_QVAPOR];
+    const double base = wrf_offset_of(input->variables[WRF_THETA], FIELD_TH);
+    const double per_vapour = wsm5_wrf_constants()->rv / wsm5_wrf_constants()->rd;
+    const int64_t cells = input->grid.ni * input->grid.nj * input->grid.nk;
+    int64_t apart = 0;
+    bool t_is_blank = true, thm_is_blank = true;
+    for (int64_t n = 0; n < cells; n++) {
+        const double t = real_at(dry.data, dry.precision, n),
+                     other = real_at(thm, dry.precision, n);
+        const double moist_part =
+            (t + base) * per_vapour * real_at(vapour.data, vapour.precision, n);
+        const double excess = other + wrf_outputs[FIELD_TH].offset - (t + base) - moist_part;
+        apart += fabs(excess) > 1 + fabs(moist_part);
+        t_is_blank &= t == 0;
+        thm_is_blank &= other == 0;
+    }
+    if (thm_is_blank || apart == 0)
+        return THETAS_FIT;
+    return t_is_blank ? T_IS_BLANK : apart > cells / 2 ? THETAS_DIFFER : THETAS_FIT;
+}
+
 static bool run_gives(const run *at, field_id field, const void *row, int64_t first,
                       wsm5_precision precision)
 {

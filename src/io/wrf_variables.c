@@ -1,7 +1,11 @@
+#define _GNU_SOURCE /* for strcasestr */
 #include "io/wrf_variables.h"
 
 #include <stdio.h>
 #include <strings.h>
+
+#include "base/words.h"
+#include "io/units.h"
 
 /* Each time gets a verdict of its own, which does not suit a long series from elsewhere. */
 enum { MOST_FOREIGN_TIMES = 10000 };
@@ -32,6 +36,31 @@ const wrf_output wrf_outputs[FIELD_COUNT] = {
     [FIELD_HEATING] = {"LATENT_HEATING", "K s-1", "latent heating", 0},
     FOR_EACH_RATE(AS_OUTPUT, )};
 
+static const char *const mpas_names[FIELD_COUNT] = {[FIELD_TH] = "theta",
+                                                    [FIELD_Q] = "qv",
+                                                    [FIELD_QC] = "qc",
+                                                    [FIELD_QR] = "qr",
+                                                    [FIELD_QI] = "qi",
+                                                    [FIELD_QS] = "qs",
+                                                    [FIELD_QG] = "qg",
+                                                    [FIELD_RAIN] = "rainnc",
+                                                    [FIELD_RAINNCV] = "rainncv",
+                                                    [FIELD_SR] = "sr",
+                                                    [FIELD_SNOW] = "snownc",
+                                                    [FIELD_SNOWNCV] = "snowncv",
+                                                    [FIELD_GRAUPEL] = "graupelnc",
+                                                    [FIELD_GRAUPELNCV] = "graupelncv",
+                                                    [FIELD_REFL_10CM] = "refl10cm",
+                                                    [FIELD_RE_CLOUD] = "re_cloud",
+                                                    [FIELD_RE_ICE] = "re_ice",
+                                                    [FIELD_RE_SNOW] = "re_snow"};
+
+static variable *mpas_find(const variable_set *set, const char *name)
+{
+    variable *found = name ? find_variable(set, name) : NULL;
+    return found && has_dimension(found, "nCells") ? found : NULL;
+}
+
 variable *wrf_find(const variable_set *set, const char *name)
 {
     char current[64];
@@ -40,25 +69,69 @@ variable *wrf_find(const variable_set *set, const char *name)
     return found ? found : find_variable(set, current);
 }
 
+/* Most models call their plain temperature T. One that says nothing of itself is WRF's only among
+ * WRF's dimensions or variables. */
+static bool is_wrfs_theta(const variable_set *set, const variable *which)
+{
+    const bool is_standard = which->standard_name && *which->standard_name;
+    const char *says = is_standard ? which->standard_name : which->description;
+    if (!same_units(which->units, "K"))
+        return false;
+    if (is_standard || strcasestr(says, "temp"))
+        return strcasestr(says, "pot") || strcasestr(says, "theta");
+    return has_dimension(which, "bottom_top") || has_dimension(which, "west_east") ||
+           find_variable(set, wrf_outputs[FIELD_Q].name);
+}
+
+/* Other models have rates of our names, with other signs. */
+static bool is_our_rate(const variable_set *set, const variable *which, field_id field)
+{
+    return set->is_ours || find_variable(set, wrf_outputs[FIELD_ICE_FALL].name) ||
+           strcmp(which->description, wrf_outputs[field].description) == 0;
+}
+
 variable *wrf_find_field(const variable_set *set, field_id field)
 {
-    /* WRF writes these two whatever its scheme. */
-    if ((field == FIELD_GRAUPEL || field == FIELD_GRAUPELNCV) &&
-        !find_variable(set, wrf_outputs[FIELD_QG].name))
+    const char *name = wrf_outputs[field].name;
+    variable *found = field == FIELD_TH ? wrf_find(set, name)
+                      : name            ? find_variable(set, name)
+                                        : NULL;
+    if (field == FIELD_TH && !(found && is_wrfs_theta(set, found)))
+        found = find_variable(set, XWRF_THETA);
+    if (found && wsm5_fields[field].role == ROLE_RATE && !is_our_rate(set, found, field))
         return NULL;
-    /* Other models have rates of these names, with other signs. */
-    if (wsm5_fields[field].role == ROLE_RATE &&
-        !find_variable(set, wrf_outputs[FIELD_ICE_FALL].name))
-        return NULL;
-    if (field != FIELD_TH)
-        return wrf_outputs[field].name ? find_variable(set, wrf_outputs[field].name) : NULL;
-    variable *found = wrf_find(set, wrf_outputs[field].name);
-    return found ? found : find_variable(set, XWRF_THETA);
+    return found ? found : mpas_find(set, mpas_names[field]);
+}
+
+variable *wrf_find_moist_theta(const variable_set *set)
+{
+    variable *found = wrf_find(set, "THM");
+    return found ? found : mpas_find(set, "theta_m");
+}
+
+field_id wrf_tendency_of(const variable *which)
+{
+    /* A kelvin in one layer makes about one of MPAS's units of potential vorticity. */
+    static const char *const of_theta[] = {"H_DIABATIC", "dtheta_dt_mp", "rt_diabatic_tend",
+                                           "depv_dt_mp", "depv_dt_diab", "depv_dt_diab_pv"};
+    for (size_t n = 0; n < sizeof of_theta / sizeof *of_theta; n++)
+        if (strcmp(which->name, of_theta[n]) == 0)
+            return FIELD_TH;
+    return strcmp(which->name, "QV_DIABATIC") == 0   ? FIELD_Q
+           : strcmp(which->name, "QC_DIABATIC") == 0 ? FIELD_QC
+                                                     : FIELD_COUNT;
+}
+
+variable *wrf_find_dates(const variable_set *set)
+{
+    variable *found = find_variable(set, "Times");
+    found = found ? found : find_variable(set, "xtime");
+    return found && found->coding.type == STORED_CHAR ? found : NULL;
 }
 
 double wrf_offset_of(const variable *which, field_id field)
 {
-    return strcmp(which->name, XWRF_THETA) == 0 ? 0 : wrf_outputs[field].offset;
+    return starts_with(which->name, "T") ? wrf_outputs[field].offset : 0;
 }
 
 const variable *wrf_find_buckets(const variable_set *set)
@@ -71,18 +144,10 @@ static variable *find_model(const variable_set *set)
 {
     variable *model = wrf_find_field(set, FIELD_TH);
     if (!model)
-        model = wrf_find(set, "THM");
+        model = wrf_find_moist_theta(set);
     for (field_id field = 0; !model && field < FIELD_COUNT; field++)
         model = wsm5_fields[field].has_levels ? wrf_find_field(set, field) : NULL;
     return model;
-}
-
-static bool has_dimension(const variable *which, const char *name)
-{
-    for (int n = 0; n < which->rank; n++)
-        if (strcmp(which->dimensions[n].name, name) == 0)
-            return true;
-    return false;
 }
 
 /* Tools rename dimensions, and some give each variable its own. So the first also counts as time

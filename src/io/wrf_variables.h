@@ -1,5 +1,5 @@
-/* What WRF calls its variables, and which of their dimensions are time, levels, rows and columns.
- * Needs no NetCDF. */
+/* What WRF and MPAS call their variables, and which of their dimensions are time, levels, rows and
+ * columns. Needs no NetCDF. */
 #ifndef WSM5_IO_WRF_VARIABLES_H
 #define WSM5_IO_WRF_VARIABLES_H
 
@@ -26,6 +26,13 @@ variable *wrf_find(const variable_set *set, const char *name);
 
 /* The variable that holds a field that a step writes, under any of its names; or NULL. */
 variable *wrf_find_field(const variable_set *set, field_id field);
+/* The moist potential temperature, from which the model steps; or NULL. */
+variable *wrf_find_moist_theta(const variable_set *set);
+/* The field whose change by the microphysics a model keeps in this variable, per second; or
+ * FIELD_COUNT. */
+field_id wrf_tendency_of(const variable *which);
+/* The dates as text, or NULL. */
+variable *wrf_find_dates(const variable_set *set);
 /* What a variable's values lack of its field's. */
 double wrf_offset_of(const variable *which, field_id field);
 

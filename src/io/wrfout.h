@@ -5,6 +5,9 @@
 #include "io/files.h"
 #include "io/variables.h"
 
+/* Of our output, where no wrfout gives it one. */
+#define TITLE_FROM_SNAPSHOT "OUTPUT FROM WSM5"
+
 /* Any NetCDF file, open for reading. A zeroed one is closed. */
 typedef struct wrfout_file {
     variable_set set;
@@ -17,7 +20,7 @@ wsm5_status wrfout_available(const char *path, wsm5_error *error);
 
 wsm5_status wrfout_open(const char *path, wrfout_file *file, wsm5_error *error);
 void wrfout_close(wrfout_file *file);
-/* From Times, or "". */
+/* From WRF's Times or MPAS's xtime, or "". */
 void wrfout_date(const wrfout_file *file, int64_t time, char date[DATE_SIZE]);
 
 /* One time as an input, by the rules of io/wrf_input.h. */

@@ -124,7 +124,7 @@ static int define_grid(writer *out)
                           along == ALONG_TIME ? NC_UNLIMITED : length_along(out, along),
                           &out->dimensions[along]));
     return out->kept ? carry_define(out->kept, out->id)
-                     : netcdf_put_text(out->id, NC_GLOBAL, "TITLE", "OUTPUT FROM WSM5");
+                     : netcdf_put_text(out->id, NC_GLOBAL, "TITLE", TITLE_FROM_SNAPSHOT);
 }
 
 /* Those of an earlier step, which came along from the input, do not hold for this one. */

@@ -72,35 +72,50 @@ static void test_every_limit(void)
 {
     static const struct {
         field_id first, last;
-        double atol[3], cap;
+        double atol[3], caps[2], values[2];
         bool relative;
-    } rows[] = {{FIELD_TH, FIELD_TH, {1e-3, 3e-2, 1e-10}, 2, false},
-                {FIELD_Q, FIELD_QS, {5e-8, 5e-5, 1e-15}, 1e-3, true},
-                {FIELD_RAIN, FIELD_RAINNCV, {1e-6, 5e-3, 1e-13}, 0.1, true},
-                {FIELD_SNOW, FIELD_SNOWNCV, {1e-6, 5e-3, 1e-13}, 0.1, true},
-                {FIELD_SR, FIELD_SR, {1e-2, 1e-2, 1e-12}, 1, true},
-                {FIELD_REFL_10CM, FIELD_REFL_10CM, {1e-2, 1, 1e-9}, 0, false},
-                {FIELD_RE_CLOUD, FIELD_RE_SNOW, {3e-7, 3e-6, 1e-15}, 0, true}};
-    const double rtol[3] = {1e-4, 1e-4, 1e-10}, values[2] = {3e-5, 2};
+    } rows[] = {{FIELD_TH, FIELD_TH, {1e-3, 3e-2, 1e-10}, {0.25, 2}, {3e-5, 2}, false},
+                {FIELD_Q, FIELD_QR, {5e-8, 5e-5, 1e-15}, {1e-4, 1e-3}, {3e-5, 0.02}, true},
+                {FIELD_QI, FIELD_QI, {5e-8, 5e-7, 1e-15}, {1e-4, 1e-3}, {3e-5, 0.02}, true},
+                {FIELD_QS, FIELD_QG, {5e-8, 5e-5, 1e-15}, {1e-4, 1e-3}, {3e-5, 0.02}, true},
+                {FIELD_RAIN, FIELD_RAINNCV, {1e-6, 5e-3, 1e-13}, {0.1, 0.1}, {3e-5, 2}, true},
+                {FIELD_SNOW, FIELD_SNOWNCV, {1e-6, 5e-3, 1e-13}, {0.1, 0.1}, {3e-5, 2}, true},
+                {FIELD_SR, FIELD_SR, {1e-2, 1e-2, 1e-12}, {1, 1}, {3e-5, 2}, true},
+                {FIELD_REFL_10CM, FIELD_REFL_10CM, {1e-2, 1, 1e-9}, {0, 0}, {3e-5, 2}, false},
+                {FIELD_RE_CLOUD, FIELD_RE_SNOW, {3e-7, 3e-6, 1e-15}, {0, 0}, {3e-5, 2}, true}};
+    const double rtol[3] = {1e-4, 1e-4, 1e-10};
     for (size_t row = 0; row < sizeof rows / sizeof *rows; row++)
         for (field_id field = rows[row].first; field <= rows[row].last; field++) {
+            const double *values = rows[row].values;
             for (int n = 0; n < 3; n++)
                 for (int v = 0; v < 2; v++)
                     check_limit(field, TOLERANCE_SINGLE + n, values[v],
                                 rows[row].atol[n] + (rows[row].relative ? rtol[n] * values[v] : 0));
-            const double cap = rows[row].cap;
-            CHECK(with_one_error(field, TOLERANCE_SINGLE, 0, cap ? 0.99 * cap : 1e6).verdict ==
-                  VERDICT_COLUMNS_OFF);
-            CHECK(!cap ||
-                  with_one_error(field, TOLERANCE_SINGLE, 0, 1.01 * cap).verdict == VERDICT_DIFFER);
+            for (int n = 0; n < 2; n++) {
+                const double cap = rows[row].caps[n];
+                CHECK(with_one_error(field, TOLERANCE_SINGLE + n, values[1], cap ? 0.99 * cap : 1e6)
+                          .verdict == VERDICT_COLUMNS_OFF);
+                CHECK(!cap ||
+                      with_one_error(field, TOLERANCE_SINGLE + n, values[1], 1.01 * cap).verdict ==
+                          VERDICT_DIFFER);
+            }
         }
+}
+
+/* A species' cap is half of its largest value, but no less than a tenth of the fixed one. */
+static void test_cap_of_a_weak_field(void)
+{
+    CHECK(with_one_error(FIELD_QC, TOLERANCE_SINGLE, 1e-4, 4.9e-5).verdict == VERDICT_COLUMNS_OFF);
+    CHECK(with_one_error(FIELD_QC, TOLERANCE_SINGLE, 1e-4, 5.1e-5).verdict == VERDICT_DIFFER);
+    CHECK(with_one_error(FIELD_QC, TOLERANCE_SINGLE, 0, 0.9e-5).verdict == VERDICT_COLUMNS_OFF);
+    CHECK(with_one_error(FIELD_QC, TOLERANCE_SINGLE, 0, 1.1e-5).verdict == VERDICT_DIFFER);
 }
 
 static wsm5_verdict with_columns_off(int count, int64_t nj, wsm5_tolerance tolerance)
 {
     fill(300);
-    for (int i = 1; i <= count; i++)
-        result[cell(i, 1, 1)] = result[cell(i, 3, 1)] = 300.1;
+    for (int n = 0; n < count; n++)
+        result[cell(1 + 3 * n, 1, 1 + n % nj)] = result[cell(1 + 3 * n, 3, 1 + n % nj)] = 300.1;
     compare_rows(FIELD_TH, tolerance, nj);
     CHECK(comparison.columns_off == count && comparison.fields[0].cells_off == 2 * count);
     return comparison.verdict;
@@ -108,12 +123,16 @@ static wsm5_verdict with_columns_off(int count, int64_t nj, wsm5_tolerance toler
 
 static void test_allowed_columns(void)
 {
-    CHECK(with_columns_off(5, NJ, TOLERANCE_SINGLE) == VERDICT_COLUMNS_OFF);
-    CHECK(with_columns_off(6, NJ, TOLERANCE_SINGLE) == VERDICT_DIFFER);
-    CHECK(with_columns_off(3, 1, TOLERANCE_SUBSTEPS) == VERDICT_COLUMNS_OFF);
-    CHECK(with_columns_off(4, 1, TOLERANCE_SUBSTEPS) == VERDICT_DIFFER);
+    CHECK(with_columns_off(3, NJ, TOLERANCE_SINGLE) == VERDICT_COLUMNS_OFF);
+    CHECK(with_columns_off(4, NJ, TOLERANCE_SINGLE) == VERDICT_DIFFER);
+    CHECK(with_columns_off(5, NJ, TOLERANCE_SUBSTEPS) == VERDICT_COLUMNS_OFF);
+    CHECK(with_columns_off(6, NJ, TOLERANCE_SUBSTEPS) == VERDICT_DIFFER);
+    CHECK(with_columns_off(1, 1, TOLERANCE_SUBSTEPS) == VERDICT_COLUMNS_OFF);
+    CHECK(with_columns_off(2, 1, TOLERANCE_SUBSTEPS) == VERDICT_DIFFER);
     CHECK(with_columns_off(1, NJ, TOLERANCE_DOUBLE) == VERDICT_DIFFER);
     CHECK(with_columns_off(0, NJ, TOLERANCE_EXACT) == VERDICT_IDENTICAL);
+    CHECK(wsm5_columns_allowed(19, TOLERANCE_SINGLE) == 0);
+    CHECK(wsm5_columns_allowed(1000, TOLERANCE_SINGLE) == 10);
 }
 
 static void test_radius_clamps(void)
@@ -223,6 +242,7 @@ static void test_states(void)
 int main(void)
 {
     test_every_limit();
+    test_cap_of_a_weak_field();
     test_allowed_columns();
     test_radius_clamps();
     test_metrics();

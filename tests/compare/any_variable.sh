@@ -51,11 +51,10 @@ make_file good.nc
 make_file same.nc
 both_orders 0 '^PASS: the results agree, identical in every bit\.$' same.nc good.nc --all --tolerance exact
 
-# differs SED_SCRIPT CAUSE: unjudged at first, and a failure whenever it is judged.
+# differs SED_SCRIPT CAUSE: it fails by default, and at exact for this cause.
 differs() {
     make_file edited.nc "$1"
-    both_orders 0 '^PASS: the microphysics agrees.*; 1 other variable differs unjudged' edited.nc good.nc
-    does_not_say 'identical in every bit'
+    both_orders 1 '^FAIL' edited.nc good.nc
     both_orders 1 "$2" edited.nc good.nc --tolerance exact
 }
 differs 's/10, 0;/10, 20;/' 'U has other bits in 1 cell; at \(3, 1, 2\)'
@@ -63,7 +62,9 @@ both_orders 1 'U is beyond atol' edited.nc good.nc --all
 both_orders 1 'U is beyond atol' edited.nc good.nc --fields U
 both_orders 0 '^PASS: the results agree' edited.nc good.nc --atol 20 --rtol 0
 both_orders 1 'U is beyond atol 19 and rtol 0 ' edited.nc good.nc --atol 19 --rtol 0
-differs 's/10, 0;/10, -0.;/' 'U has other bits'
+make_file edited.nc 's/10, 0;/10, -0.;/'
+both_orders 0 '^PASS: the results agree at' edited.nc good.nc
+both_orders 1 'U has other bits' edited.nc good.nc --tolerance exact
 differs 's/STEP = 7/STEP = 8/' 'STEP has other bits'
 differs 's/0000000000;/0000000001;/' 'STAMP differs past the 16 digits'
 differs 's/6, 7, 8/6, 9, 8/' 'DEEP .* at \(a 2, b 1, bottom_top 1, south_north 2, west_east 1\)'
@@ -73,15 +74,23 @@ differs 's/\{1, 2\}, \{3\}/{1}, {2, 3}/' 'LISTS has other contents'
 differs 's/0\.25/0.3/' 'inner/W has other bits'
 differs 's/W\(a\)/W(b)/; s/, 0\.25//' 'inner/W has another shape'
 
-# The default atol is 1e-4 of U's RMS, which is 9.13.
-make_file edited.nc 's/10, 0;/10, 0.0009;/'
-exits_with 0 compare_snaps edited.nc good.nc --all
-make_file edited.nc 's/10, 0;/10, 0.00093;/'
-exits_with 1 compare_snaps edited.nc good.nc --all
+# Where one cell of 10 differs, atol and rtol allow 1e-3 each, and beside our fields 0.1 and 0.01.
+while read -r value strictly by_default; do
+    make_file edited.nc "s/10, 0;/$value, 0;/"
+    exits_with "$strictly" compare_snaps edited.nc good.nc --all
+    exits_with "$by_default" compare_snaps edited.nc good.nc
+done <<'END'
+10.0019 0 0
+10.0021 1 0
+10.109 1 0
+10.111 1 1
+END
 
 make_file edited.nc 's/10, 0;/10, NaNf;/'
 both_orders 1 'U holds NaN or infinity' edited.nc good.nc
 both_orders 1 'U holds NaN or infinity' edited.nc edited.nc
+both_orders 1 'U holds NaN or infinity' edited.nc good.nc --equal-nan
+both_orders 0 '^PASS.*; NaN or infinity on both sides in 1 cell' edited.nc edited.nc --equal-nan
 make_file edited.nc 's/1, NaNf, 3/NaNf, 1, 3/'
 both_orders 1 'HOLES is masked on one side only in 2 cells' edited.nc good.nc
 make_file edited.nc 's/_FillValue = NaNf/_FillValue = -9.f/; s/1, NaNf/1, _/'
@@ -95,14 +104,14 @@ make_file turned.nc 's/(T\(.*)south_north, west_east/\1west_east, south_north/; 
 both_orders 0 'identical in every bit' turned.nc good.nc --tolerance exact
 
 make_file fewer.nc '/STEP/d'
-both_orders 0 '^PASS.*; 1 variable is in only one file' fewer.nc good.nc --tolerance exact
-does_not_say 'identical in every bit'
-both_orders 1 'STEP is only in the' fewer.nc good.nc --all
+both_orders 1 'STEP is only in the' fewer.nc good.nc
+both_orders 0 '^PASS.*; left out: STEP\.$' fewer.nc good.nc --tolerance exact --except STEP
+both_orders 2 'neither has the field, date or file STOP' fewer.nc good.nc --except STEP,STOP
 both_orders 2 'do not go with tolerance exact' same.nc good.nc --tolerance exact --rtol 1e-3
 
 make_file ours_gone.nc '/ T[ (]/d'
 make_file edited.nc '/ T[ (]/d; s/10, 0;/10, 20;/'
-both_orders 1 'so every variable is judged' edited.nc ours_gone.nc
+both_orders 1 'U is beyond atol .* and rtol 0.0001 ' edited.nc ours_gone.nc
 if compare_snaps edited.nc ours_gone.nc --report page.html >/dev/null 2>&1 || [[ $? == 1 ]]; then
     output=$(<page.html)
     says 'm/s'
@@ -116,8 +125,9 @@ for tolerance in exact single substeps double; do
 done
 both_orders 0 '^PASS: the results agree at' "$files"/{trace,dry}_out
 both_orders 0 'identical in every bit' "$files"/mpas_history.nc "$files"/mpas_history.nc
-both_orders 0 '^T(_2)? +identical' "$files"/{restart_v3,storm}.nc
-both_orders 0 '^PASS' "$files"/{summed_fields,storm}.nc
+both_orders 0 '^T(_2)? +identical' "$files"/{restart_v3,storm}.nc --except T_1,PH,PH_1,PH_2
+both_orders 0 '^PASS' "$files"/{summed_fields,storm}.nc --except P,PB,PH,PHB,air_pressure,geopotential
+both_orders 0 '^PASS' "$files"/{summed_fields,storm}.nc --inputs
 
 # Of many variables, the worst comes first and the rest are counted.
 many() {
@@ -145,6 +155,7 @@ both_orders 1 '^FAIL.* in 1 of 3 files, first in deeper/result' one other
 rm other/deeper/result
 both_orders 1 '^FAIL: 1 file is in only one folder' one other
 says 'Only in the (result|reference): deeper/result'
+both_orders 0 '^PASS.*; left out: deeper/result;' one other --except deeper/result
 : >other/wrfout_a
 both_orders 2 'wrfout_a is empty' one other
 both_orders 2 'one is a folder, but good.nc is not' one good.nc

@@ -107,14 +107,15 @@ class Outputs(unittest.TestCase):
         reference = alter(DATA / "wrf4/wsm5_diag_004", "reference", "set refl_10cm 2 3 4 20")
         result = alter(reference, "result", "set refl_10cm 2 3 4 20.5")
         stored = json.loads(Path(__file__).with_name("version_1.json").read_text("utf-8"))
+        stored["times"][0]["columns_allowed"] = 3  # a figure of the rule, and no part of the form
         self.assert_holds(compare(result, reference, 0)[0], stored)
 
     def test_page_and_json_tell_the_same(self):
-        result = alter(SET, "result", "add th 2 3 4 0.5 add rain 30 1 8 -0.01")
+        result = alter(SET, "result", "add th 2 3 4 0.125 add rain 30 1 8 -0.002")
         numbers, page = compare(result, SET, 0)
         th = numbers["times"][0]["fields"][0]
         self.assertEqual(th["largest_error_at"], {"i": 2, "k": 3, "j": 4})
-        row = f"th|{th['digits']:.1f}|{th['diffwrf_digits']}|5.00e-01 K|(2, 3, 4)|1|"
+        row = f"th|{th['digits']:.1f}|{th['diffwrf_digits']}|1.25e-01 K|(2, 3, 4)|1|"
         self.assertIn(row, page.text)
         self.assertIn("<h1>A pass, with 2 columns off</h1>", page.source)
         self.assertEqual(page.text.count("Identical in every bit."), 9)

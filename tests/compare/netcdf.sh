@@ -46,8 +46,8 @@ both_orders 0 '^PASS' middle.nc good.nc --time 2
 both_orders 1 '^FAIL' middle.nc good.nc --time 1
 both_orders 2 'no time 3' middle.nc good.nc --time 3
 
-make_file last 's/ 26;/ 26.5;/'
-both_orders 0 '^PASS WITH 1 OF 2 COLUMNS OFF.* at 1 of 3 times' last.nc good.nc
+make_file last 's/ 26;/ 26.1;/'
+both_orders 1 '^FAIL.* at 1 of 3 times' last.nc good.nc
 says 'Off at \(i, j\) = \(2, 1\)'
 
 make_file nan 's/ 26;/ NaNf;/'
@@ -60,10 +60,11 @@ both_orders 1 'T is masked on one side only in 1 cell; at \(2, 3, 1\)' fill.nc g
 # A field of zeros is not the same as none.
 make_file dry '/QRAIN/d'
 both_orders 1 'QRAIN is only in the (result|reference)' dry.nc good.nc
-both_orders 0 'Only the fields that were asked for' dry.nc good.nc --fields T,RAINNC
+both_orders 0 '^PASS.*; left out: QGRAUP, QRAIN\.$' dry.nc good.nc --fields T,RAINNC
 
 make_file short '/QRAIN/d; /QGRAUP/d; s/, "2020-01-01_02:00:00"//; s/, 21,.*;/;/; s/, 2, 2;/;/'
-both_orders 2 'different numbers of times' short.nc dry.nc
+both_orders 2 'different dates: dry.nc has 2020-01-01_02:00:00, and short.nc does not' short.nc dry.nc
+both_orders 2 'different numbers of times' short.nc dry.nc --except Times
 make_file turned 's/west_east = 2; south_north = 1/west_east = 1; south_north = 2/'
 both_orders 2 'different shapes' turned.nc good.nc
 make_file other 's/\bT\b/U/; s/QRAIN/V/; s/RAINNC/HGT/'
@@ -72,7 +73,8 @@ make_file timeless '/^  [A-Za-z]* = ["01]/d'
 both_orders 2 'Time has length 0' timeless.nc timeless.nc
 
 make_file later 's/2020/2021/g'
-both_orders 0 'is dated 202.-01-01_00:00:00, but the reference 202' later.nc good.nc
+both_orders 2 'different dates' later.nc good.nc
+both_orders 0 'is dated 202.-01-01_00:00:00, but the reference 202' later.nc good.nc --except Times
 
 # Against a snapshot, T stands for th.
 snapshot=$WSM5_DATA/wrf4/wsm5_out_004
@@ -81,7 +83,7 @@ both_orders 0 '^th +identical' converted.nc "$snapshot" --tolerance exact
 wsm5_convert "$WSM5_DATA/wrfout_supercell.nc" -o supercell_in >/dev/null 2>&1
 both_orders 0 '^delz +identical' "$WSM5_DATA/wrfout_supercell.nc" supercell_in --inputs --time 0
 
-if compare_snaps last.nc good.nc --report page.html --json page.json >/dev/null 2>&1; then
+if compare_snaps last.nc good.nc --report page.html --json page.json &>/dev/null || [[ $? == 1 ]]; then
     output=$(cat page.html page.json)
     says 'alert\(1\)'
     does_not_say '<script'

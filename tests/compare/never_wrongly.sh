@@ -44,7 +44,7 @@ both_orders 0 '^PASS: the results agree at tolerance single' flipped "$good"
 both_orders 1 'th is off by 2.50e\+00 K at \(2, 3, 4\), above the cap' spiked "$good"
 
 # A pass with columns off says how many and where, and does not read like a clean one.
-"$alter" "$good" few add th 2 3 4 0.5 add qc 30 1 8 1e-5
+"$alter" "$good" few add th 2 3 4 0.05 add qc 30 1 8 1e-5
 both_orders 0 '^PASS WITH 2 OF 333 COLUMNS OFF' few "$good"
 says 'Off at \(i, j\) = \(2, 4\), \(30, 8\)\.'
 does_not_say 'agree'

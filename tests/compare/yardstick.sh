@@ -85,8 +85,9 @@ says 'U holds NaN'
 exits_with 2 compare_snaps louder reference --yardstick result
 says 'is no yardstick: its U holds NaN'
 make_run result double 0 1025 '/^(int )?N/d'
-exits_with 0 compare_snaps result reference --yardstick noise
-exits_with 1 compare_snaps result reference --yardstick noise --all
+exits_with 1 compare_snaps result reference --yardstick noise
+says 'N is only in the reference'
+exits_with 0 compare_snaps result reference --yardstick noise --except N
 exits_with 1 compare_snaps noise reference --yardstick result --all
 says 'N is not in the yardstick'
 

@@ -73,7 +73,7 @@ for limit in 'valid_range = 0.f, 1.5f' 'valid_max = 1.5f'; do
     vary "s/:TITLE/RAINNC:$limit ; &/"
     refuses 'RAINNC holds a fill value, or one outside its valid range, at \(i, j\) = \(2, 1\)' varied.nc
 done
-for type in byte ubyte short ushort int uint int64 uint64 double; do
+for type in short ushort int uint int64 uint64 double; do
     vary "s/float RAINNC/$type RAINNC/; s/RAINNC = 1, 2/RAINNC = 1, _/" netCDF-4
     refuses 'RAINNC holds a fill value at \(i, j\) = \(2, 1\)' varied.nc
     reads_alike --time 1

@@ -68,7 +68,7 @@ static double at(const dataset *data, field_id field, int k, int j)
 static void test_least_input(void)
 {
     give_least_input();
-    give("THM", pressure, 2);
+    give("THM", theta, 2);
     set.use_theta_m = 1;
     dataset data = derived();
     CHECK(at(&data, FIELD_TH, 0, 1) == 291 && at(&data, FIELD_TH, 1, 0) == 320);

@@ -25,7 +25,7 @@ def test_agrees_with_wrf(state, reference, data, drive):
     command = ["compare_snaps", drive(data / "wsm5_in_004"), data / "wrf4/wsm5_out_004"]
     printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     assert "qr" in str(comparison)
-    assert str(comparison) in printed
+    assert str(comparison).replace("; left out: delz, den, p, pii.", ".") in printed
 
 
 def test_unstepped_state_differs(state, reference):

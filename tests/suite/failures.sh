@@ -25,7 +25,7 @@ suite 1 'set::a in out wrf4 single' 'set::b in wrong wrf4 single'
 says '^set .* FAIL, 1 of 2$'
 says '^set::b wrf4 \(list.txt, line 2\)'
 
-"$alter" out slightly add th 3 2 1 0.5
+"$alter" out slightly add th 3 2 1 0.05
 suite 0 'nearly in slightly wrf4 single'
 says '^nearly .* pass, [0-9]+ columns? off$'
 says '^  nearly wrf4: .*\(3, 1\)'

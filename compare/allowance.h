@@ -1,0 +1,13 @@
+/* Rounding sends a few scattered columns down another branch. This finds what it cannot do. */
+#ifndef WSM5_COMPARE_ALLOWANCE_H
+#define WSM5_COMPARE_ALLOWANCE_H
+
+#include "compare/scan.h"
+
+/* For one of our fields that has been scanned: lowers its cap to its size, and looks for flaws. */
+void inspect_jumps(const view_pair *views, wsm5_tolerance tolerance, field_comparison *found);
+
+/* From a flag for each column: counts and lists those that are off, and looks for a line. */
+void inspect_off_columns(wsm5_comparison *comparison, const bool *off);
+
+#endif
