@@ -3,6 +3,7 @@
 #include "cli/progress.h"
 #include "run/driver/benchmark_line.h"
 #include "run/driver/driver_report.h"
+#include "run/driver/peer_steps.h"
 #include "run/gpu_kind.h"
 
 /* All that a run must give back, however it ends, and what it has found so far. */
@@ -170,5 +171,7 @@ int driver_main(cli_program program, wsm5_backend backend, int argc, char **argv
         request.input.for_netcdf |=
             request.paths[file] && format_for(&request.input, request.paths[file]) == FORMAT_NETCDF;
     request.input.threads = (int)request.threads;
-    return cli_finish(program.name, run_request(&request, &error), &error);
+    const wsm5_status status = run_request(&request, &error);
+    const int code = cli_finish(program.name, status, &error);
+    return request.peer && status == PEER_AT_FAULT ? EXIT_DIFFERENT : code;
 }

@@ -21,6 +21,11 @@ void driver_print_times(const driver_request *request, int64_t time_count,
         fputs("note: the domain does not fit the GPU's memory and went through it in slabs, so "
               "every time includes the transfers\n",
               stderr);
+    if (times->simulated)
+        fputs(
+            "note: these times are the wall clock of the simulation; the simulated GPU's own is in "
+            "the simulator's count of cycles\n",
+            stderr);
     if (wsm5_is_gpu(request->backend)) {
         fprintf(stderr, "Call to wsm5_gpu (not including data xfer): %.0f microseconds\n",
                 microseconds_per_step(steps, times->kernels));

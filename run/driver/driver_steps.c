@@ -156,7 +156,7 @@ wsm5_status driver_take_steps(const driver_request *request, wsm5_context *conte
     if (data->state.nj == 0)
         return WSM5_OK;
     if (request->peer)
-        return peer_take_steps(request, data, &times->host, error);
+        return peer_take_steps(request, context, data, &times->host, error);
     mean_rates rates = {0};
     simulator_check check;
     wsm5_status status = simulator_check_open(request, context, data, &check, error);
@@ -175,6 +175,7 @@ wsm5_status driver_take_steps(const driver_request *request, wsm5_context *conte
     times->host += taken.host;
     times->kernels += taken.kernels;
     times->with_transfers += taken.with_transfers;
+    times->simulated |= plan.check != NULL;
     times->streamed |= taken.streamed;
     return status;
 }

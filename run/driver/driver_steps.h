@@ -8,6 +8,7 @@
 typedef struct driver_times {
     double host;
     double kernels, with_transfers; /* on the GPU */
+    bool simulated;
     bool streamed; /* the domain did not fit the GPU, so `kernels` includes the transfers */
 } driver_times;
 

@@ -170,6 +170,16 @@ static bool gpu_is_absent(drivers *run, const driver_answer *answer)
     return status == WSM5_UNAVAILABLE;
 }
 
+/* A GPU that cannot give our bits is refused, which is no failure unless the user asked for it. */
+static bool gpu_is_excused(const drivers *run, const driver_answer *answer)
+{
+    const bool was_asked_for = run->require_gpu || run->gpu_kind != ANY_GPU ||
+                               run->gpu.options[GPU_DEVICE].value ||
+                               run->gpu.options[GPU_BLOCK].value;
+    return !was_asked_for && answer->exit_code == EXIT_UNAVAILABLE &&
+           strstr(answer->failure.message, LACKS_OUR_BITS);
+}
+
 /* Only the driver's own word tells where it ran, and that must be one device for all cases. */
 static wsm5_status note_device(device_used *used, const char *back_end, wsm5_error *error)
 {
@@ -191,6 +201,11 @@ static void run_on_gpu(drivers *run, const suite_case *item, const case_plan *pl
                        case_outcome *outcome, file_comparison *compared)
 {
     const driver_answer answer = drive(&run->gpu, item, plan, NULL);
+    if (gpu_is_excused(run, &answer)) {
+        const char *after_name = strstr(answer.failure.message, ": ");
+        wsm5_set_message(&run->refusal, "%s", after_name ? after_name + 2 : answer.failure.message);
+        return;
+    }
     if (gpu_is_absent(run, &answer))
         return;
     run->gpu_has_run = true;
@@ -235,7 +250,37 @@ static void explain_failure(const suite_case *item, const char *output, case_out
     free(files);
 }
 
-void run_case(drivers *run, const suite_case *item, case_outcome *outcome, case_evidence *evidence)
+static port_offer *offer_for(drivers *run, const suite_case *item, const case_plan *plan)
+{
+    side input = {0};
+    bool in_double = plan->precision && strcmp(plan->precision, precision_name(WSM5_DOUBLE)) == 0;
+    if (!plan->precision && side_open(item->input, false, &input, NULL) == WSM5_OK) {
+        side_describe(&input, FIELDS_WRITTEN);
+        in_double = side_precision(&input) == WSM5_DOUBLE;
+    }
+    side_close(&input);
+    return &run->offers[item->scheme][in_double][plan->diagnostics];
+}
+
+/* A port lacks a scheme, a precision or the diagnostics only if it declines every such case. */
+static bool port_takes_others(drivers *run, const suite_list *list, const suite_case *item,
+                              const case_plan *plan)
+{
+    port_offer *offer = offer_for(run, item, plan);
+    for (const suite_case *other = list->cases;
+         *offer == OFFER_UNKNOWN && other < list->cases + list->count; other++) {
+        case_plan its;
+        if (other != item && other->scheme == item->scheme &&
+            plan_case(other, &its, NULL) == WSM5_OK && offer_for(run, other, &its) == offer &&
+            drive(&run->cpu, other, &its, run->peer).exit_code == EXIT_DONE)
+            *offer = PORT_OFFERS;
+    }
+    *offer = *offer == PORT_OFFERS ? PORT_OFFERS : PORT_LACKS;
+    return *offer == PORT_OFFERS;
+}
+
+void run_case(drivers *run, const suite_list *list, const suite_case *item, case_outcome *outcome,
+              case_evidence *evidence)
 {
     *outcome =
         (case_outcome){.cpu_seconds = NAN, .gpu_seconds = NAN, .gpu_with_transfer_seconds = NAN};
@@ -250,8 +295,14 @@ void run_case(drivers *run, const suite_case *item, case_outcome *outcome, case_
 
     const driver_answer answer = drive_cpu(run, item, &plan);
     if (run->peer && answer.exit_code == EXIT_UNAVAILABLE) {
-        outcome->skipped = true;
+        outcome->skipped = item->levers.given || !port_takes_others(run, list, item, &plan);
         outcome->trouble = answer.failure;
+        if (!outcome->skipped) {
+            wsm5_set_message(&outcome->trouble,
+                             "The port returned an error for this case, though it "
+                             "takes others of the same scheme and precision.");
+            fail_case(outcome, EXIT_DIFFERENT);
+        }
         return;
     }
     if (answer.exit_code != EXIT_DONE) {

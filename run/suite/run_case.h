@@ -23,10 +23,15 @@ typedef struct device_used {
     bool is_cpu;
 } device_used;
 
+typedef enum port_offer { OFFER_UNKNOWN, PORT_LACKS, PORT_OFFERS } port_offer;
+
 typedef struct drivers {
     suite_driver cpu, gpu;
-    const char *peer;  /* a port that takes the place of the CPU's physics, or NULL */
-    wsm5_error no_gpu; /* why there is no GPU run; empty while there is */
+    const char *peer; /* a port that takes the place of the CPU's physics, or NULL */
+    port_offer offers[SCHEME_COUNT][2][2]; /* by precision, and whether with diagnostics */
+    wsm5_error no_gpu;                     /* why there is no GPU run; empty while there is */
+    wsm5_error refusal; /* of a GPU that nobody asked for, in one precision or both; or empty */
+    bool require_gpu;
     bool gpu_has_run;
     int gpu_kind; /* as the user named it, or ANY_GPU */
     device_used used;
@@ -58,7 +63,8 @@ drivers drivers_without_options(void);
 wsm5_status find_drivers(const file_path *programs, drivers *found, wsm5_error *error);
 
 /* Sets `no_gpu` when it turns out that the machine has none. */
-void run_case(drivers *run, const suite_case *item, case_outcome *outcome, case_evidence *evidence);
+void run_case(drivers *run, const suite_list *list, const suite_case *item, case_outcome *outcome,
+              case_evidence *evidence);
 
 static inline bool was_made(const wsm5_comparison *comparison)
 {

@@ -9,7 +9,6 @@
 
 typedef struct runner {
     const char *list_name, *report_name; /* as given, and then with the defaults filled in */
-    bool require_gpu;
     suite_run run;
     file_path programs, bundled_list, default_report;
     suite_report report;
@@ -65,7 +64,7 @@ static wsm5_status run_and_record(runner *now, int index, wsm5_error *error)
 {
     suite_run *run = &now->run;
     case_evidence evidence;
-    run_case(&run->drivers, &run->list.cases[index], &run->outcomes[index], &evidence);
+    run_case(&run->drivers, &run->list, &run->list.cases[index], &run->outcomes[index], &evidence);
     const wsm5_status status =
         now->report_name ? suite_report_add(&now->report, run, index, &evidence, error) : WSM5_OK;
     run->outcomes[index].cpu_against_reference =
@@ -97,7 +96,7 @@ static wsm5_status run_suite(runner *now, wsm5_error *error)
     if (count_skipped(run->outcomes, run->list.count) == run->list.count)
         return wsm5_fail(error, WSM5_UNAVAILABLE, "every case was skipped; the first: %s",
                          run->outcomes->trouble.message);
-    if (now->require_gpu && (!run->drivers.gpu_has_run || run->drivers.used.is_cpu))
+    if (run->drivers.require_gpu && (!run->drivers.gpu_has_run || run->drivers.used.is_cpu))
         return wsm5_fail(error, WSM5_UNAVAILABLE, "--require-gpu was given, but no GPU was run");
     if (now->report_name) {
         WSM5_TRY(suite_report_finish(&now->report, run, error));
@@ -143,7 +142,8 @@ int main(int argc, char **argv)
          .help = "where the report goes; wsm5_report.html by default"},
         {"--peer", "LIB.so", .text = &passed_on->peer,
          .help = "run your own port in place of ours, and explain\nits failures; see wsm5_peer.h"},
-        {"--require-gpu", .flag = &now.require_gpu, .help = "exit with 3 if there is no GPU"},
+        {"--require-gpu", .flag = &passed_on->require_gpu,
+         .help = "exit with 3 if there is no GPU"},
         {"--threads", "N", .text = &passed_on->cpu.options[0].value,
          .help = "passed on to the CPU driver"},
         {"--isa", "NAME", .text = &passed_on->cpu.options[1].value,

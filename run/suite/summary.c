@@ -126,6 +126,9 @@ phrase gpu_phrase(const suite_run *run)
         return wsm5_phrase("The port %s stands in the place of the CPU.", run->drivers.peer);
     if (*run->drivers.no_gpu.message)
         return wsm5_phrase("GPU not run: %s.", run->drivers.no_gpu.message);
+    if (*run->drivers.refusal.message)
+        return wsm5_phrase("GPU not run%s: %s.", run->drivers.gpu_has_run ? " in some cases" : "",
+                           run->drivers.refusal.message);
     const char *times = "A time is that of one step; the GPU's leaves out the transfers.";
     if (!*run->drivers.used.name.text)
         return wsm5_phrase("%s", times);
@@ -162,6 +165,8 @@ phrase suite_phrase(const suite_run *run)
     const char *where = !run->drivers.gpu_has_run ? "on the CPU only"
                         : run->drivers.used.is_cpu
                             ? "with the same bits through OpenCL on the CPU; no GPU was run"
+                        : *run->drivers.refusal.message
+                            ? "with the same bits on CPU and GPU where the GPU could run"
                             : "with the same bits on CPU and GPU";
     if (with_off)
         return wsm5_phrase("PASS: %d case%s, %s; %d with a few columns off.", count, plural(count),

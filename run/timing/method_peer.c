@@ -48,7 +48,7 @@ static wsm5_status verify_peer(entrant *self)
     wsm5_comparison comparison;
     WSM5_TRY(workload_reference(load, &reference, &self->error));
     wsm5_status status =
-        wsm5_compare_states(&load->on_host[MEMORY_ORDINARY].state, &reference.state, FIELDS_WRITTEN,
+        wsm5_compare_states(&load->on_host[MEMORY_ORDINARY].state, &reference.state, ~(field_set)0,
                             tolerance, &comparison, &self->error);
     dataset_free(&reference);
     phrase causes[MOST_CAUSES];

@@ -51,6 +51,9 @@ typedef struct gpu_facts {
 /* Ends the name of a device that is a CPU. */
 #define NOT_A_GPU " (a CPU, not a GPU)"
 
+/* Follows the name of a device that is refused for its arithmetic. */
+#define LACKS_OUR_BITS " cannot give the CPU's bits"
+
 /* The GPUs are numbered first. The others are CPUs. */
 typedef struct device_tally {
     int gpus, all;

@@ -10,8 +10,10 @@ extern "C" {
 #endif
 
 /* Advances the state by dt seconds, in place. The arrays are in host memory and dense: i fastest,
- * then k, then j. The four diagnostics are NULL unless they are wanted. Returns 0, or any other
- * number if the library lacks this scheme, this precision or the diagnostics. */
+ * then k, then j. The four diagnostics are NULL unless they are wanted. It is called many times,
+ * with other grids and time steps. Returns 0, or any other number for an error. If the library
+ * lacks this scheme, this precision or the diagnostics, it returns one for every such state and
+ * changes nothing. */
 WSM5_API int wsm5_peer_step(const wsm5_state *state, const wsm5_constants *constants,
                             wsm5_scheme scheme, double dt);
 

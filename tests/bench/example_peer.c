@@ -25,6 +25,10 @@ int wsm5_peer_step(const wsm5_state *state, const wsm5_constants *constants, wsm
         exit(0);
     if (has_fault("hang"))
         raise(SIGALRM); /* as the time limit would */
+    if (has_fault("gives-up") && state->nk > 60)
+        return -1;
+    static double elapsed;
+    dt = has_fault("saves-time") ? elapsed += dt : dt;
     wsm5_state stepped = *state;
     if (has_fault("no-radar"))
         stepped.refl_10cm = NULL;
@@ -36,5 +40,11 @@ int wsm5_peer_step(const wsm5_state *state, const wsm5_constants *constants, wsm
                        wsm5_set_constants(context, constants, NULL) ||
                        wsm5_step(context, &stepped, has_fault("half-step") ? dt / 2 : dt, NULL);
     wsm5_destroy(context);
+    if (has_fault("writes-input"))
+        ((float *)state->delz)[1] = 0;
+    if (has_fault("overruns"))
+        ((float *)state->rain)[state->ni * state->nj] = 0;
+    if (has_fault("underruns"))
+        ((float *)state->qr)[-1] = 0;
     return failed;
 }

@@ -14,6 +14,7 @@ for options in '--steps 3 --diag diag --rates rates --scale prevp=0' '--steps 0 
     exits_with 0 wsm5_driver_vanilla "$rain" -o cpu "${words[@]}"
     PRETEND_SIMULATOR=sound exits_with 0 "$driver" "$rain" -o out "${words[@]}"
     says 'the simulator against the CPU'
+    says 'times are the wall clock of the simulation'
     cmp cpu out
 
     rm out

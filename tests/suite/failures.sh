@@ -116,6 +116,13 @@ suite 3 "$case" "two in \"$WSM5_DATA/2008/wsm5_out_001\" 2008 single"
 says '^two .* FAILED .* FAIL$'
 says 'fell off the bus'
 
+# A GPU that is refused for its arithmetic fails only those who asked for it.
+gpu_driver "echo \"driver: Old GPU cannot give the CPU's bits in single precision: no\" >&2; exit 3"
+suite 0 "$case"
+says "^GPU not run: Old GPU cannot give the CPU's bits"
+says '^PASS: 1 case, on the CPU only'
+exits_with 3 "$runit" --suite list.txt --require-gpu
+
 gpu_driver 'exit 3'
 hide_gpus
 suite 0 "$case"

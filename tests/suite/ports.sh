@@ -44,6 +44,21 @@ PEER_FAULT=stop exits_with 1 wsm5_runit --suite single.txt --peer "$peer"
 says 'the peer ended the process'
 PEER_FAULT=hang exits_with 1 wsm5_runit --suite single.txt --peer "$peer"
 says 'did not return in time'
+while read -r fault words; do
+    PEER_FAULT=$fault exits_with 1 wsm5_runit --suite single.txt --peer "$peer"
+    says '^002 .* FAIL$'
+    says "$words"
+done <<END
+gives-up returned an error for this case
+saves-time keep something between
+only-once keep something between
+writes-input wrote to delz
+overruns past the end of rain
+underruns before the start of qr
+END
+cp "$peer" port.so
+exits_with 2 wsm5_driver_vanilla "$WSM5_DATA/wsm5_in_001" --peer ./port.so -o port.so
+cmp "$peer" port.so
 PEER_FAULT=no-radar exits_with 1 wsm5_runit --suite more.txt --peer "$peer"
 says 'differs from ours only by rounding'
 says 'refl_10cm'
