@@ -10,10 +10,8 @@ void wsm5_trials_32(void *trials), wsm5_trials_64(void *trials);
 
 static const char *admitted_lack(const opencl_device *device, wsm5_precision precision)
 {
-    cl_device_fp_config single;
-    CL_ASK(device, CL_DEVICE_SINGLE_FP_CONFIG, single);
     if (precision == WSM5_SINGLE)
-        return single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT ? NULL : "it has no exact division";
+        return NULL;
     if (!wsm5_cl_has_extension(device, "cl_khr_fp64"))
         return "it has no double precision";
     if (!wsm5_cl_has_extension(device, "cl_khr_int64_extended_atomics"))
@@ -88,9 +86,8 @@ wsm5_status wsm5_cl_check_bits(opencl_device *device, wsm5_precision precision, 
         WSM5_TRY(status);
     }
     if (fault)
-        return wsm5_fail(error, WSM5_UNAVAILABLE,
-                         "%s cannot give the CPU's bits in %s precision: %s", device->facts.name,
-                         precision == WSM5_SINGLE ? "single" : "double", fault);
+        return wsm5_fail(error, WSM5_UNAVAILABLE, "%s" LACKS_OUR_BITS " in %s precision: %s",
+                         device->facts.name, precision == WSM5_SINGLE ? "single" : "double", fault);
     device->gives_our_bits[precision] = true;
     return WSM5_OK;
 }

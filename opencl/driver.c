@@ -46,6 +46,8 @@ static wsm5_status open_device(int number, gpu_handle **handle, wsm5_error *erro
 
 static void close_device(gpu_handle *handle)
 {
+    if (wsm5_cl_check_process(NULL) != WSM5_OK)
+        return; /* it is the parent's */
     wsm5_cl.Finish(
         handle->device->default_queue); /* a driver may crash if the program ends first */
     for (int n = 0; n < GPU_QUEUES; n++)
@@ -58,8 +60,8 @@ static void close_device(gpu_handle *handle)
 /* A thread has no current device in OpenCL. */
 static wsm5_status select_device(gpu_handle *handle, bool take, wsm5_error *error)
 {
-    (void)handle, (void)take, (void)error;
-    return WSM5_OK;
+    (void)handle;
+    return take ? wsm5_cl_check_process(error) : WSM5_OK;
 }
 
 /* OpenCL has no call for it, so the host's arrays are always staged. */

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/integers.h"
+#include "base/words.h"
+#include "device/tuning_file.h"
 #include "opencl/parts.h"
 #include "opencl/tile_offsets.h"
 
@@ -110,6 +112,20 @@ static wsm5_status load_general(gpu_handle *handle, wsm5_scheme scheme, wsm5_pre
     return find_kernel(handle, for_any_call(scheme, precision, false), general, error);
 }
 
+/* OpenCL does not tell what a compute unit holds. Most hold two of the largest blocks. By AMD's
+ * figures one of GCN or CDNA, gfx9 and before, has only the local memory that one block may take,
+ * and room for 32 waves of 64 threads, or half that with the registers of double. */
+static void add_compute_unit(const opencl_device *device, wsm5_precision precision,
+                             block_limits *limits)
+{
+    static const char amd[] = OPENCL_ARCHITECTURE "amd/gfx";
+    const char *architecture = device->facts.architecture;
+    const bool is_cdna = starts_with(architecture, amd) && architecture[strlen(amd)] != '1';
+    limits->shared_per_multiprocessor = (is_cdna ? 1 : 2) * limits->shared_per_block;
+    limits->threads_per_multiprocessor =
+        (is_cdna && precision == WSM5_SINGLE ? 2 : 1) * MOST_THREADS;
+}
+
 wsm5_status wsm5_cl_load_kernels(gpu_handle *handle, wsm5_scheme scheme, wsm5_precision precision,
                                  block_limits *limits, wsm5_error *error)
 {
@@ -121,14 +137,12 @@ wsm5_status wsm5_cl_load_kernels(gpu_handle *handle, wsm5_scheme scheme, wsm5_pr
     cl_uint units;
     CL_ASK(device, CL_DEVICE_MAX_COMPUTE_UNITS, units);
     handle->local_bytes = local_bytes(device);
-    /* OpenCL does not tell what a compute unit holds. Most hold two of the largest blocks. */
     *limits = (block_limits){.shared_per_block = handle->local_bytes,
-                             .shared_per_multiprocessor = 2 * handle->local_bytes,
                              .multiprocessors = units ? (int)units : 1,
                              .threads_per_block =
                                  (int)smaller((int64_t)general->most_threads, MOST_THREADS),
-                             .threads_per_multiprocessor = MOST_THREADS,
                              .can_spill = true};
+    add_compute_unit(device, precision, limits);
     return WSM5_OK;
 }
 

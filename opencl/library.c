@@ -2,32 +2,50 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdbool.h>
 
 #define LOADER "libOpenCL.so.1"
 
 cl_functions wsm5_cl;
-static const char *missing = LOADER;
+static wsm5_error missing;
+static bool is_forked;
+
+static void note_fork(void)
+{
+    is_forked = true;
+}
 
 static void look_up_functions(void)
 {
     void *loader = dlopen(LOADER, RTLD_NOW);
-    if (!loader)
+    if (!loader) {
+        wsm5_set_message(&missing, "%s", dlerror());
         return;
-    missing = NULL;
+    }
+    pthread_atfork(NULL, NULL, note_fork);
 #define LOOK_UP(name)                                                                              \
     if (!(*(void **)&wsm5_cl.name = dlsym(loader, "cl" #name)))                                    \
-        missing = "cl" #name " of OpenCL 1.2";
+        wsm5_set_message(&missing, LOADER " lacks cl" #name " of OpenCL 1.2");
     FOR_EACH_CL_FUNCTION(LOOK_UP)
+}
+
+wsm5_status wsm5_cl_check_process(wsm5_error *error)
+{
+    if (is_forked)
+        return wsm5_fail(error, WSM5_UNAVAILABLE,
+                         "no OpenCL device can be used in a process that was forked after its "
+                         "parent used OpenCL; start a new one, as Python's method spawn does");
+    return WSM5_OK;
 }
 
 wsm5_status wsm5_cl_load(wsm5_error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     IN_DEFAULT_FLOAT_MODE(pthread_once(&once, look_up_functions));
-    if (missing)
-        return wsm5_fail(error, WSM5_UNAVAILABLE,
-                         "no OpenCL device can be used: this machine lacks %s", missing);
-    return WSM5_OK;
+    if (*missing.message)
+        return wsm5_fail(error, WSM5_UNAVAILABLE, "no OpenCL device can be used: %s",
+                         missing.message);
+    return wsm5_cl_check_process(error);
 }
 
 wsm5_status wsm5_cl_status(cl_int result, const char *action, wsm5_error *error)

@@ -29,6 +29,8 @@ typedef struct cl_functions {
 /* Filled by the first wsm5_cl_load that succeeds. */
 extern cl_functions wsm5_cl;
 wsm5_status wsm5_cl_load(wsm5_error *error);
+/* Fails in a child of fork, which lacks the driver's threads and would wait for them for ever. */
+wsm5_status wsm5_cl_check_process(wsm5_error *error);
 
 /* "the OpenCL device could not ACTION: " and the cause. */
 wsm5_status wsm5_cl_status(cl_int result, const char *action, wsm5_error *error);

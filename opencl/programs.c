@@ -7,9 +7,18 @@
 
 /* Without -w some compilers print their warnings, and the log would start with them. */
 #define COMMON_OPTIONS "-cl-std=CL1.2 -w"
-#define SINGLE_OPTIONS                                                                             \
-    "-DWSM5_REAL_BITS=32 -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt "             \
-    "-cl-single-precision-constant"
+#define SINGLE_OPTIONS "-DWSM5_REAL_BITS=32 -cl-denorms-are-zero -cl-single-precision-constant"
+
+/* The option is an error on a device that does not offer it. Some of those are exact anyway, which
+ * the trial shows. */
+static const char *single_options(const opencl_device *device)
+{
+    cl_device_fp_config offered;
+    CL_ASK(device, CL_DEVICE_SINGLE_FP_CONFIG, offered);
+    return offered & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT ? SINGLE_OPTIONS
+               " -cl-fp32-correctly-rounded-divide-sqrt"
+                                                         : SINGLE_OPTIONS;
+}
 
 static wsm5_status fail_with_log(const opencl_device *device, cl_program program, cl_int result,
                                  wsm5_error *error)
@@ -75,7 +84,7 @@ wsm5_status wsm5_cl_make_kernel(opencl_device *device, const char *source, wsm5_
 {
     built_program wanted = {.source = source, .precision = precision};
     snprintf(wanted.options, sizeof wanted.options, COMMON_OPTIONS " %s%s %s",
-             precision == WSM5_SINGLE ? SINGLE_OPTIONS : "-DWSM5_REAL_BITS=64",
+             precision == WSM5_SINGLE ? single_options(device) : "-DWSM5_REAL_BITS=64",
              device->takes_ptx ? " -DWSM5_NVIDIA" : "", options);
     pthread_mutex_lock(&device->lock);
     const wsm5_status status = find_or_build(device, &wanted, error);

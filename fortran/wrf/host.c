@@ -60,13 +60,16 @@ wsm5_status host_context(wsm5_scheme scheme, bool on_cpu, wsm5_context **context
 static wsm5_status announce(wsm5_scheme scheme, wsm5_error *error)
 {
     wsm5_context *context = NULL;
-    wsm5_info info = WSM5_INFO_INIT;
     WSM5_TRY(host_context(scheme, false, &context, error));
-    WSM5_TRY(wsm5_describe(context, WSM5_SINGLE, WSM5_MIN_LEVELS, &info, error));
+    /* Nothing tells the model's precision yet, so a device is tried in it at the first step. */
+    const wsm5_config *config = &host.settings.config;
+    wsm5_info info = WSM5_INFO_INIT;
+    WSM5_TRY(wsm5_is_gpu(config->backend)
+                 ? wsm5_describe_device(config->backend, config->device, &info, error)
+                 : wsm5_describe(context, WSM5_SINGLE, WSM5_MIN_LEVELS, &info, error));
     char device[sizeof info.device_name + 32] = "";
     if (wsm5_is_gpu(info.backend))
-        snprintf(device, sizeof device, ", device %d (%s)", host.settings.config.device,
-                 info.device_name);
+        snprintf(device, sizeof device, ", device %d (%s)", config->device, info.device_name);
     const bool is_named = scheme != WSM5_SCHEME_WRF4;
     fprintf(stderr, "wsm5 %s: back end %s%s%s%s\n", wsm5_version(), wsm5_backend_name(info.backend),
             device, is_named ? ", scheme " : "", is_named ? wsm5_scheme_name(scheme) : "");

@@ -28,6 +28,8 @@ size_t wsm5_shared_bytes(int columns, column_kind kind);
 int wsm5_balanced_threads(int most, int levels);
 
 block_size wsm5_default_block(const block_limits *limits, column_kind kind);
+/* With fewer threads for each column, or even fewer columns, where the device demands it. */
+block_size wsm5_block_within(block_size size, int most_threads);
 
 /* Sizes are tuned for one sub-step on a full GPU. Where a small grid, or the scratch of sub-steps,
  * leaves a multiprocessor fewer blocks, these threads per column fill it as well again. */

@@ -44,7 +44,9 @@ static wsm5_status find_plan(gpu_backend *gpu, wsm5_precision precision, int lev
         .precision = precision,
         .levels = levels,
         .requested = {gpu->config.block_columns, gpu->config.block_threads},
-        .fallback = gpu->facts.is_cpu ? on_cpus : wsm5_default_block(&plan.limits, plan.kind),
+        .fallback = wsm5_block_within(
+            gpu->facts.is_cpu ? on_cpus : wsm5_default_block(&plan.limits, plan.kind),
+            plan.limits.threads_per_block),
         .max_threads = plan.limits.threads_per_block};
     WSM5_TRY(wsm5_choose_block(&query, &plan.wanted, error));
     plan.may_add_threads = !plan.wanted.from_user && !gpu->facts.is_cpu;

@@ -30,6 +30,9 @@ int main(void)
     const column_kind usual = {.levels = 34}, with_substeps = {.levels = 34, .has_substeps = true};
     CHECK(wsm5_default_block(&hopper, usual).columns == 32);
 
+    const block_size small = wsm5_block_within((block_size){16, 4}, 32);
+    CHECK(small.columns == 16 && small.threads == 2);
+
     const block_size tuned = {32, 7};
     CHECK(wsm5_threads_to_fill(&hopper, tuned, usual, 1000000) == 7);
     CHECK(wsm5_threads_to_fill(&hopper, tuned, with_substeps, 1000000) == 9);

@@ -25,7 +25,11 @@ cmp cpu_rates rates
 exits_with 3 wsm5_driver_chocolate "$rain" -o gpu --backend opencl --device 99
 says 'number 99'
 
-echo "So does the suite."
+echo "The default block fits a device with small work groups."
+POCL_MAX_WORK_GROUP_SIZE=32 exits_with 0 wsm5_driver_chocolate "${options[@]}" -o out --backend opencl
+cmp cpu out
+
+echo "The suite takes it too."
 exits_with 0 wsm5_runit --suite one.txt --backend opencl --report report.html
 says '^one .* identical '
 names_the_device
@@ -55,6 +59,12 @@ says '^PASS: 1 case, on the CPU only'
 exits_with 0 wsm5_runit --suite one.txt --report report.html --backend opencl
 says '^PASS: .*no GPU was run'
 exits_with 3 wsm5_runit --suite one.txt --report report.html --backend opencl --require-gpu
+
+echo "A loader that cannot be loaded is named with the system's reason."
+mkdir -p broken
+echo 'no library' >broken/libOpenCL.so.1
+LD_LIBRARY_PATH=broken exits_with 3 wsm5_driver_chocolate "$rain" -o gpu --backend opencl
+says 'libOpenCL.so.1: file too short'
 
 echo "Without any driver the cause is named."
 hide_gpus

@@ -17,7 +17,8 @@ static const struct fault {
               {"root", "square root is not exact", .text = "#define sqrtf sqrt",
                "#define sqrtf(x) (1 / sqrt(1 / (x)))"},
               {"syntax", "'lost_lane'", .text = "lane lane_abs(", "lost_lane lane_abs("},
-              {"division", "no exact division", .unanswered = CL_DEVICE_SINGLE_FP_CONFIG},
+              {"division", "division is not exact", .text = "return 1 / x;",
+               "return rsqrt(x) * rsqrt(x);", .unanswered = CL_DEVICE_SINGLE_FP_CONFIG},
               {"double", "no double precision", .unanswered = CL_DEVICE_EXTENSIONS}},
   *fault = faults;
 

@@ -1,5 +1,8 @@
 """NumPy arrays through OpenCL's first device."""
 
+import subprocess
+import sys
+
 import pytest
 from bits import assert_same_bits
 
@@ -20,3 +23,21 @@ def test_devices_are_counted_as_they_are_listed(state):
         wsm5.step(state, backend="opencl", device=len(names))
     with pytest.raises(ValueError, match="CUDA and OpenCL"):
         wsm5.devices("cpu")
+
+
+FORK = """
+import os, signal, sys, wsm5
+state = wsm5.step(wsm5.read(sys.argv[1]), backend="opencl")
+if os.fork() == 0:
+    signal.alarm(20)
+    try:
+        wsm5.step(state, backend="opencl")
+    except wsm5.UnavailableError as refusal:
+        os._exit("spawn" not in str(refusal))
+    os._exit(1)
+sys.exit(os.waitstatus_to_exitcode(os.wait()[1]) and "the child hung or crashed")
+"""
+
+
+def test_a_forked_child_is_refused_and_does_not_hang(data):
+    subprocess.run([sys.executable, "-c", FORK, data / "wsm5_in_004"], check=True)
