@@ -1,6 +1,6 @@
 # Names no library of the physics: each user links its own.
 add_library(wsm5_explaining STATIC
-  batch.c explain.c fit.c from_files.c layout.c lists.c regression.c resemblance.c rounding.c
+  batch.c causes.c explain.c fit.c from_files.c layout.c lists.c regression.c resemblance.c rounding.c
   sentences.c subject.c survey.c)
 target_link_libraries(wsm5_explaining PUBLIC wsm5_compare)
 

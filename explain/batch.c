@@ -32,10 +32,11 @@ wsm5_status batch_open(const subject *of, batch *made, wsm5_error *error)
     *made = (batch){of, MOST_IN_BATCH, .levels = (int)of->input.nk};
     lay_out(made);
     made->input = batch_array(made);
+    made->spare = batch_array(made);
     made->result = batch_array(made);
     made->base = batch_array(made);
     made->floor = batch_array(made);
-    if (made->input && made->result && made->base && made->floor)
+    if (made->input && made->spare && made->result && made->base && made->floor)
         return WSM5_OK;
     return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the columns to explain");
 }
@@ -43,6 +44,7 @@ wsm5_status batch_open(const subject *of, batch *made, wsm5_error *error)
 void batch_close(batch *columns)
 {
     free(columns->input);
+    free(columns->spare);
     free(columns->result);
     free(columns->base);
     free(columns->floor);
@@ -61,29 +63,12 @@ static wsm5_state state_over(const batch *columns, wsm5_precision precision, voi
     return state;
 }
 
-wsm5_state batch_state(const batch *columns, double *values)
-{
-    wsm5_state state = state_over(columns, WSM5_DOUBLE, values, values);
-    for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (!columns->of->result[field].data)
-            wsm5_set_field(&state, field, NULL);
-    return state;
-}
-
 wsm5_status batch_advance(const batch *columns, const lever_set *levers, double dt,
                           wsm5_precision precision, void *written, void *read, wsm5_error *error)
 {
     const wsm5_state state = state_over(columns, precision, written, read);
     wsm5_use_levers(columns->of->context, levers);
     return wsm5_step(columns->of->context, &state, dt, error);
-}
-
-wsm5_status batch_step(const batch *columns, const lever_set *levers, double *stepped,
-                       wsm5_error *error)
-{
-    memcpy(stepped, columns->input, columns->length * sizeof *stepped);
-    return batch_advance(columns, levers, columns->of->dt, WSM5_DOUBLE, stepped, columns->input,
-                         error);
 }
 
 static void gather(const batch *columns, field_id field, field_view from, double *to)
@@ -127,7 +112,9 @@ wsm5_status batch_fill(batch *columns, wsm5_error *error)
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (columns->rows[field])
             gather(columns, field, view_of(&columns->of->input, field), columns->input);
-    WSM5_TRY(batch_step(columns, &(lever_set){0}, columns->base, error));
+    memcpy(columns->base, columns->input, columns->length * sizeof *columns->base);
+    WSM5_TRY(batch_advance(columns, &(lever_set){0}, columns->of->dt, WSM5_DOUBLE, columns->base,
+                           columns->input, error));
     for (int n = 0; n < columns->length; n++) {
         columns->result[n] = columns->base[n];
         columns->floor[n] = INFINITY;

@@ -20,7 +20,7 @@ typedef struct batch {
 
     int length, starts[FIELD_COUNT], rows[FIELD_COUNT]; /* no rows for a field that is absent */
     int whole_length;                                   /* with the fields that are only read */
-    double *input;
+    double *input, *spare;
     double *result, *base; /* theirs and ours */
     double *floor;         /* rounding stays under it */
 } batch;
@@ -34,14 +34,9 @@ double *batch_array(const batch *columns);
 /* Once `count` and `columns` are set: gathers them, steps the base and sets the floors. */
 wsm5_status batch_fill(batch *columns, wsm5_error *error);
 
-/* From the input. */
-wsm5_status batch_step(const batch *columns, const lever_set *levers, double *stepped,
-                       wsm5_error *error);
 /* In place. What a step only reads lies in `read`, at its place in a whole array. */
 wsm5_status batch_advance(const batch *columns, const lever_set *levers, double dt,
                           wsm5_precision precision, void *written, void *read, wsm5_error *error);
-/* Over an array, with the fields that both we and the result have. */
-wsm5_state batch_state(const batch *columns, double *values);
 
 static inline int batch_index(const batch *columns, field_id field, int k, int column)
 {

@@ -30,11 +30,13 @@ static whereabouts locate(const batch *sample, bool sampled)
     return where;
 }
 
-static wsm5_status find_process(const batch *sample, explanation *answer, wsm5_error *error)
+static wsm5_status find_cause(const batch *sample, explanation *answer, wsm5_error *error)
 {
     fit best = {0};
-    WSM5_TRY(find_resemblance(sample, answer, error));
-    WSM5_TRY(fit_factors(sample, &best, error));
+    WSM5_TRY(fit_factors(sample, &best, &answer->nearest, error));
+    /* A wrong circumstance shows most in some process, which is not to blame for that. */
+    if (wsm5_schemes[sample->of->scheme]->levers && answer->nearest.cause == NO_CAUSE)
+        WSM5_TRY(find_resemblance(sample, answer, error));
     answer->found = best.count              ? FINDING_FACTOR
                     : answer->suspect_count ? FINDING_RESEMBLANCE
                                             : FINDING_UNEXPLAINED;
@@ -58,8 +60,8 @@ static wsm5_status judge(batch *sample, explanation *answer, wsm5_error *error)
     const int64_t over = answer->where.columns;
     if (over > 0 && whole.layout.accounts_for_all)
         answer->found = FINDING_LAYOUT;
-    else if (over > 0 && wsm5_schemes[of->scheme]->levers)
-        WSM5_TRY(find_process(sample, answer, error));
+    else if (over > 0)
+        WSM5_TRY(find_cause(sample, answer, error));
 
     if (answer->found != FINDING_FACTOR && over > 0 && whole.layout.is_plain) {
         answer->found = FINDING_LAYOUT;
@@ -75,7 +77,7 @@ static wsm5_status judge(batch *sample, explanation *answer, wsm5_error *error)
 
 wsm5_status explain(const subject *asked, explanation *answer, wsm5_error *error)
 {
-    *answer = (explanation){0};
+    *answer = (explanation){.nearest.cause = NO_CAUSE};
     batch sample;
     wsm5_status status = batch_open(asked, &sample, error);
     if (status == WSM5_OK)

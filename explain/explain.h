@@ -35,9 +35,28 @@ const char *finding_name(finding found);
 
 enum { MOST_SUSPECTS = 3, RANKED = 5 };
 
+/* A lever, or after those a circumstance of the call that a port may have got wrong. */
+typedef int cause_id;
+enum {
+    FIRST_CIRCUMSTANCE = LEVER_COUNT,
+    CAUSE_DT = FIRST_CIRCUMSTANCE,
+    CAUSE_SUBSTEPS,
+    CAUSE_DENSITY,
+    CAUSE_MOISTURE,       /* the density times 1 + (factor - 1) q */
+    CAUSE_WRFS_CONSTANTS, /* with a factor of 0, in place of the input's */
+    FIRST_CONSTANT,
+    CAUSE_COUNT = FIRST_CONSTANT + 15,
+    NO_CAUSE = CAUSE_COUNT
+};
+
+static inline bool is_lever(cause_id cause)
+{
+    return cause < FIRST_CIRCUMSTANCE;
+}
+
 typedef struct suspect {
-    lever_id lever;
-    lever_id rival;   /* one that does as well, or LEVER_COUNT */
+    cause_id cause;
+    cause_id rival;   /* one that does as well, or NO_CAUSE */
     double factor;    /* on a parameter too; in a resemblance, the median */
     double low, high; /* in a resemblance, four fifths of the factors lie between these */
     double match;     /* from 0 to 1 */
@@ -57,14 +76,12 @@ typedef struct explanation {
     int suspect_count, ranked_count;
     suspect suspects[MOST_SUSPECTS];
     suspect ranking[RANKED]; /* the processes that each alone resemble the difference most */
+    suspect nearest;         /* a circumstance that mends most of it, but not all; or NO_CAUSE */
     whereabouts where;
     int64_t columns_left; /* beyond rounding with the suspects' factors */
     char headline[400], detail[800];
 } explanation;
 
 wsm5_status explain(const subject *asked, explanation *answer, wsm5_error *error);
-
-/* The suspects' factors, as levers that reproduce the result or come near it. */
-lever_set levers_of(wsm5_scheme scheme, const suspect *suspects, int count);
 
 #endif

@@ -1,6 +1,9 @@
 #include "explain/fit.h"
 
+#include <float.h>
+
 #include "compare/rule.h"
+#include "explain/causes.h"
 #include "explain/regression.h"
 #include "explain/rounding.h"
 #include "explain/survey.h"
@@ -14,32 +17,16 @@ typedef struct fitter {
     double columns_over; /* without any lever */
     double *model, *nudged[MOST_SUSPECTS];
     observation *cells;
+    suspect nearest;
     wsm5_status status; /* of the first step that failed */
     wsm5_error *error;
 } fitter;
 
-static double within_range(wsm5_scheme scheme, lever_id lever, double factor)
-{
-    const double usual = wsm5_usual_value(scheme, lever);
-    return fmin(fmax(factor, wsm5_levers[lever].least / usual), wsm5_levers[lever].most / usual);
-}
-
-lever_set levers_of(wsm5_scheme scheme, const suspect *suspects, int count)
-{
-    lever_set levers = {0};
-    for (const suspect *one = suspects; one < suspects + count; one++) {
-        levers.given |= LEVER_BIT(one->lever);
-        levers.values[one->lever] =
-            within_range(scheme, one->lever, one->factor) * wsm5_usual_value(scheme, one->lever);
-    }
-    return levers;
-}
-
 static void step_with(fitter *work, const fit *trial, double *stepped)
 {
-    const lever_set levers = levers_of(work->sample->of->scheme, trial->suspects, trial->count);
     if (work->status == WSM5_OK)
-        work->status = batch_step(work->sample, &levers, stepped, work->error);
+        work->status =
+            step_with_suspects(work->sample, trial->suspects, trial->count, stepped, work->error);
 }
 
 /* The cost grows only with the logarithm, so it is cells that count, not their size. */
@@ -47,7 +34,7 @@ static fit weighed(fitter *work, fit trial)
 {
     const batch *b = work->sample;
     for (suspect *one = trial.suspects; one < trial.suspects + trial.count; one++)
-        one->factor = within_range(b->of->scheme, one->lever, one->factor);
+        one->factor = factor_within_range(b->of, one->cause, one->factor);
     step_with(work, &trial, work->model);
     trial.cost = 0;
     for (int n = 0; n < b->length; n++)
@@ -96,13 +83,15 @@ static fit improved(fitter *work, fit trial, int first)
     robust_regression(work->cells, cell_count, count, work->model, moves);
     for (int n = 0; n < count; n++) {
         double *factor = &trial.suspects[first + n].factor;
-        *factor = fmax(*factor + moves[n], *factor / 8);
+        const bool may_be_negative = trial.suspects[first + n].cause == CAUSE_MOISTURE;
+        *factor = fmax(*factor + moves[n], may_be_negative ? -INFINITY : *factor / 8);
     }
     return weighed(work, trial);
 }
 
-/* A threshold's pattern is 0 where a wrong one acts, so it is searched for. */
-static fit with_best_threshold(fitter *work, fit best)
+/* A threshold's pattern is 0 where a wrong one acts, and a time step may be far off, so both are
+ * searched for. */
+static fit with_best_searched(fitter *work, fit best)
 {
     const int last = best.count - 1;
     double reach = 3; /* in powers of 2 */
@@ -117,14 +106,37 @@ static fit with_best_threshold(fitter *work, fit best)
     return best;
 }
 
-static fit joined_by(fitter *work, fit so_far, lever_id lever)
+/* Ports round the count up, down or to the nearest, and by another longest sub-step. */
+static fit with_best_count(fitter *work, fit trial)
+{
+    enum { MOST_SMALL_COUNT = 10 };
+    const double usual = usual_value_of(work->sample->of, CAUSE_SUBSTEPS);
+    const double large_counts[] = {usual - 2, usual - 1,     usual + 1, usual + 2,
+                                   usual / 2, 2 * usual - 1, 2 * usual, 2 * usual + 1};
+    fit best = weighed(work, trial);
+    for (int count = 1; count <= MOST_SMALL_COUNT; count++)
+        best = cheaper(best, with_factor(work, trial, trial.count - 1, count / usual));
+    for (size_t n = 0; n < sizeof large_counts / sizeof *large_counts; n++)
+        if (large_counts[n] > MOST_SMALL_COUNT)
+            best =
+                cheaper(best, with_factor(work, trial, trial.count - 1, large_counts[n] / usual));
+    return best;
+}
+
+static fit joined_by(fitter *work, fit so_far, cause_id cause)
 {
     const int last = so_far.count++;
-    so_far.suspects[last] = (suspect){lever, LEVER_COUNT, .factor = 1, .match = 1};
+    so_far.suspects[last] = (suspect){cause, NO_CAUSE, .factor = 1, .match = 1};
+    if (cause == CAUSE_SUBSTEPS)
+        return with_best_count(work, so_far);
+    if (cause == CAUSE_WRFS_CONSTANTS)
+        return with_factor(work, so_far, last, 0);
     const fit linear = improved(work, so_far, last);
-    if (lever < FIRST_THRESHOLD)
+    if (cause < FIRST_THRESHOLD)
         return cheaper(linear, with_factor(work, so_far, last, 0));
-    return lever < FIRST_SETTING ? cheaper(linear, with_best_threshold(work, so_far)) : linear;
+    if (cause < FIRST_SETTING || cause == CAUSE_DT)
+        return cheaper(linear, with_best_searched(work, so_far));
+    return linear;
 }
 
 static fit refined(fitter *work, fit best)
@@ -141,41 +153,52 @@ static fit refined(fitter *work, fit best)
 static bool is_rounding(const subject *of, const suspect *one)
 {
     /* A parameter acts by a power of a half or less. */
-    const double least = (one->lever < FIRST_SETTING ? 1 : 2) * ROUNDING_OF_CONSTANTS;
+    const double least = !is_lever(one->cause)
+                             ? 2 * FLT_EPSILON
+                             : (one->cause < FIRST_SETTING ? 1 : 2) * ROUNDING_OF_CONSTANTS;
     return of->precision == WSM5_SINGLE && fabs(one->factor - 1) < least;
 }
 
 static bool reproduces(const fitter *work, const fit *trial)
 {
     const subject *of = work->sample->of;
-    const double allowed =
-        (double)wsm5_columns_allowed(of->input.ni * of->input.nj, tolerance_for(of));
+    const double columns = (double)(of->input.ni * of->input.nj);
+    const double allowed = of->precision == WSM5_SINGLE ? fmax(columns / 20, 3) : 0;
     const double mended = work->columns_over - trial->columns_left;
     return trial->columns_left <= fmin(allowed, work->columns_over / 10) &&
            mended >= (of->precision == WSM5_SINGLE ? FEWEST_IN_SINGLE : 1);
 }
 
+/* Of two that do as well, a circumstance comes before a process. */
 static int cheapest_first(const void *one, const void *other)
 {
-    const double a = ((const fit *)one)->cost, b = ((const fit *)other)->cost;
-    return (a > b) - (a < b);
+    const fit *a = one, *b = other;
+    if (a->cost != b->cost)
+        return a->cost < b->cost ? -1 : 1;
+    return is_lever(a->suspects[a->count - 1].cause) - is_lever(b->suspects[b->count - 1].cause);
+}
+
+static bool is_suspected(const fit *trial, cause_id cause)
+{
+    for (int n = 0; n < trial->count; n++)
+        if (trial->suspects[n].cause == cause)
+            return true;
+    return false;
 }
 
 static fit with_one_more(fitter *work, const fit *so_far)
 {
-    const wsm5_scheme scheme = work->sample->of->scheme;
-    const uint64_t taken = levers_of(scheme, so_far->suspects, so_far->count).given;
-    fit trials[LEVER_COUNT];
+    fit trials[CAUSE_COUNT];
     size_t count = 0;
-    for (lever_id lever = 0; lever < LEVER_COUNT; lever++)
-        if (has_lever(scheme, lever) && !(taken & LEVER_BIT(lever)))
-            trials[count++] = joined_by(work, *so_far, lever);
+    for (cause_id cause = 0; cause < CAUSE_COUNT; cause++)
+        if (has_cause(work->sample->of, cause) && !is_suspected(so_far, cause))
+            trials[count++] = joined_by(work, *so_far, cause);
     qsort(trials, count, sizeof *trials, cheapest_first);
     for (int n = 0; n < FINALISTS; n++)
         trials[n] = refined(work, trials[n]);
     qsort(trials, FINALISTS, sizeof *trials, cheapest_first);
     if (reproduces(work, &trials[1]) && trials[1].columns_left <= trials[0].columns_left)
-        trials[0].suspects[so_far->count].rival = trials[1].suspects[so_far->count].lever;
+        trials[0].suspects[so_far->count].rival = trials[1].suspects[so_far->count].cause;
     return trials[0];
 }
 
@@ -213,6 +236,8 @@ static fit search(fitter *work)
     work->columns_over = best.columns_left;
     while (best.count < MOST_SUSPECTS && !(reproduces(work, &best) && best.columns_left == 0)) {
         const fit next = with_one_more(work, &best);
+        if (best.count == 0 && !is_lever(next.suspects->cause) && next.cost < best.cost / 2)
+            work->nearest = *next.suspects;
         const bool has_answer = reproduces(work, &best);
         if (has_answer ? best.columns_left - next.columns_left < FEWEST_IN_SINGLE
                        : !(next.cost < 0.99 * best.cost))
@@ -228,16 +253,17 @@ static fit search(fitter *work)
     return best;
 }
 
-wsm5_status fit_factors(const batch *sample, fit *best, wsm5_error *error)
+wsm5_status fit_factors(const batch *sample, fit *best, suspect *nearest, wsm5_error *error)
 {
     fitter work = {sample, .model = batch_array(sample),
                    .cells = calloc((size_t)sample->length + 1, sizeof(observation)),
-                   .error = error};
+                   .nearest.cause = NO_CAUSE, .error = error};
     bool has_memory = work.model && work.cells;
     for (int n = 0; n < MOST_SUSPECTS; n++)
         has_memory &= (work.nudged[n] = batch_array(sample)) != NULL;
     if (has_memory)
         *best = search(&work);
+    *nearest = work.nearest;
     for (int n = 0; n < MOST_SUSPECTS; n++)
         free(work.nudged[n]);
     free(work.model);

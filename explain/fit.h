@@ -1,4 +1,4 @@
-/* Factors on up to three levers with which our step gives the result, but for rounding. */
+/* Factors on up to three causes with which our step gives the result, but for rounding. */
 #ifndef WSM5_EXPLAIN_FIT_H
 #define WSM5_EXPLAIN_FIT_H
 
@@ -11,6 +11,7 @@ typedef struct fit {
     double cost;
 } fit;
 
-wsm5_status fit_factors(const batch *sample, fit *best, wsm5_error *error);
+/* `nearest` is a circumstance that alone mends most of the difference, or has NO_CAUSE. */
+wsm5_status fit_factors(const batch *sample, fit *best, suspect *nearest, wsm5_error *error);
 
 #endif

@@ -2,22 +2,39 @@
 
 #include <stdlib.h>
 
-#include "io/wrf_variables.h"
+#include "compare/times.h"
+#include "compare/wording.h"
+#include "io/units.h"
 
-static wsm5_status read_input(const explain_request *request, subject_files *files,
+static wsm5_status read_input(const explain_request *request, bool in_double, subject_files *files,
                               wsm5_error *error)
 {
     const bool chosen = request->scheme != SCHEME_OF_INPUT;
-    const read_options options = {
-        request->time, .with_graupel = chosen && has_graupel((wsm5_scheme)request->scheme)};
+    const read_options options = {request->time, in_double, WSM5_DOUBLE,
+                                  .with_graupel =
+                                      chosen && has_graupel((wsm5_scheme)request->scheme)};
     const dataset *input = &files->input;
+    dataset_free(&files->input);
     WSM5_TRY(dataset_read_input(request->input, &options, &files->input, error));
-    files->asked = (subject){scheme_asked_for(request, &input->state), input->state,
-                             input->constants, .dt = request->dt > 0 ? request->dt : input->delt};
+    files->asked.scheme = scheme_asked_for(request, &input->state);
+    files->asked.input = input->state;
+    files->asked.constants = input->constants;
+    files->asked.dt = request->dt > 0 ? request->dt : input->delt;
     if (files->asked.dt == 0)
         return wsm5_fail(error, WSM5_BAD_FILE, "%s has no time step; give one with --dt SECONDS",
                          request->input);
     return WSM5_OK;
+}
+
+static wsm5_status check_date(const subject_files *files, wsm5_error *error)
+{
+    const char *start = files->input.date;
+    char date[DATE_SIZE];
+    wrfout_date(&files->result.netcdf, files->result.time, date);
+    if (!*start || !*date || strcmp(start, date) == 0 || may_be_next_frame(start, date))
+        return WSM5_OK;
+    return wsm5_fail(error, WSM5_BAD_FILE, "%s",
+                     wsm5_phrase("the result is dated %s, but the input %s", date, start).text);
 }
 
 static wsm5_status read_result(const explain_request *request, subject_files *files,
@@ -31,6 +48,7 @@ static wsm5_status read_result(const explain_request *request, subject_files *fi
                          request->result, dataset_kind_name(result->data.kind));
     WSM5_TRY(side_seek(result, side_time_count(result) > 1 ? request->time : 0, false, error));
     side_describe(result, FIELDS_UPDATED);
+    WSM5_TRY(check_date(files, error));
     if (result->fields[FIELD_QG] && !files->input.state.qg)
         return wsm5_fail(error, WSM5_BAD_FILE,
                          "%s holds graupel, which scheme %s lacks; choose --scheme wsm6",
@@ -38,6 +56,11 @@ static wsm5_status read_result(const explain_request *request, subject_files *fi
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         const variable *which = FIELDS_UPDATED & FIELD_BIT(field) ? result->fields[field] : NULL;
         loaded values = {0};
+        if (which && !same_units(which->units, wsm5_fields[field].units))
+            return wsm5_fail(error, WSM5_BAD_FILE, "%s: %s", request->result,
+                             wsm5_phrase("%s is in %s, and not in %s", which->name, which->units,
+                                         wsm5_fields[field].units)
+                                 .text);
         if (which)
             WSM5_TRY(side_load(result, which, offset_of(which, field), &files->rooms[field],
                                &values, error));
@@ -46,12 +69,42 @@ static wsm5_status read_result(const explain_request *request, subject_files *fi
     return WSM5_OK;
 }
 
+/* Where nothing happens, a step leaves theta as it came. */
+static int64_t cells_with_theta_kept(const subject *asked)
+{
+    const field_view before = view_of(&asked->input, FIELD_TH), *after = &asked->result[FIELD_TH];
+    int64_t kept = 0;
+    for (int64_t j = 0; j < before.nj; j++)
+        for (int64_t k = 0; k < before.nk; k++)
+            for (int64_t i = 0; i < before.ni; i++)
+                kept += fabs(view_at(&before, i, k, j) - view_at(after, i, k, j)) < 1e-10;
+    return kept;
+}
+
+/* A result in double may have started from a wrfout's fields as they are derived in double, which a
+ * driver does, or from those rounded to the file's single precision. */
+static wsm5_status read_as_the_port_did(const explain_request *request, subject_files *files,
+                                        wsm5_error *error)
+{
+    const int64_t kept_from_single = cells_with_theta_kept(&files->asked);
+    subject_close(&files->asked);
+    WSM5_TRY(read_input(request, true, files, error));
+    if (cells_with_theta_kept(&files->asked) < kept_from_single)
+        WSM5_TRY(read_input(request, false, files, error));
+    return subject_open(&files->asked, error);
+}
+
 wsm5_status subject_files_open(const explain_request *request, subject_files *files,
                                wsm5_error *error)
 {
-    WSM5_TRY(read_input(request, files, error));
+    WSM5_TRY(read_input(request, false, files, error));
     WSM5_TRY(read_result(request, files, error));
-    return subject_open(&files->asked, error);
+    WSM5_TRY(subject_open(&files->asked, error));
+    const bool is_widened =
+        files->asked.precision == WSM5_DOUBLE && files->input.state.precision == WSM5_SINGLE;
+    return is_widened && files->input.source_format == FORMAT_NETCDF
+               ? read_as_the_port_did(request, files, error)
+               : WSM5_OK;
 }
 
 void subject_files_close(subject_files *files)

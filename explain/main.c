@@ -50,8 +50,9 @@ int main(int argc, char **argv)
         {0}};
     const cli_program program = {
         name, "INPUT RESULT [OPTION]...",
-        "Tells whether a result of one step differs from ours by rounding, or which process or\n"
-        "which fault of layout it looks like. Exits with 0 for rounding, and otherwise with 1.",
+        "Tells whether a result of one step differs from ours by rounding, or which process,\n"
+        "constant, time step or fault of layout it looks like.\nExits with 0 for rounding, and "
+        "otherwise with 1.",
         "wsm5_explain data/wsm5_in_004 my_out_004 --report why.html", .options = options};
     const int parsed = cli_parse(&program, argc, argv);
     if (parsed != CLI_CONTINUE)

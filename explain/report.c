@@ -6,6 +6,7 @@
 #include "base/integers.h"
 #include "compare/report/html.h"
 #include "compare/report/maps.h"
+#include "explain/causes.h"
 #include "explain/sentences.h"
 
 enum { SECTION_COLUMNS = 120, MOST_FIELDS_SHOWN = 3 };
@@ -26,7 +27,7 @@ typedef struct section {
     int64_t first; /* from 1 */
 } section;
 
-static wsm5_status cut_section(section *cut, cell_place worst, const lever_set *levers,
+static wsm5_status cut_section(section *cut, cell_place worst, const suspect *suspects, int count,
                                wsm5_error *error)
 {
     batch *columns = &cut->columns;
@@ -43,7 +44,7 @@ static wsm5_status cut_section(section *cut, cell_place worst, const lever_set *
     cut->suspected = batch_array(columns);
     if (!cut->suspected)
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory");
-    return batch_step(columns, levers, cut->suspected, error);
+    return step_with_suspects(columns, suspects, count, cut->suspected, error);
 }
 
 /* Of those given, the one with the most cells beyond rounding. */
@@ -89,14 +90,20 @@ static wsm5_status draw_field(FILE *out, const section *cut, field_id field,
 static wsm5_status draw_fields(FILE *out, section *cut, const explanation *answer,
                                wsm5_error *error)
 {
-    const bool shows_closest = answer->found == FINDING_UNEXPLAINED && answer->ranked_count > 0;
-    const suspect *shown = shows_closest ? answer->ranking : answer->suspects;
+    const bool has_nearest = answer->nearest.cause != NO_CAUSE;
+    const bool shows_closest =
+        answer->found == FINDING_UNEXPLAINED && (has_nearest || answer->ranked_count > 0);
+    const suspect *shown = !shows_closest ? answer->suspects
+                           : has_nearest  ? &answer->nearest
+                                          : answer->ranking;
     const int count = shows_closest ? 1 : answer->suspect_count;
-    const lever_set levers = levers_of(cut->columns.of->scheme, shown, count);
-    const phrase pattern = count == 1 ? wsm5_phrase("%s \u00d7 %.4g \u2212 ours",
-                                                    wsm5_levers[shown->lever].name, shown->factor)
-                                      : wsm5_phrase("The suspects \u2212 ours");
-    WSM5_TRY(cut_section(cut, answer->where.worst, &levers, error));
+    const bool is_one_factor =
+        count == 1 && shown->cause != CAUSE_MOISTURE && shown->cause != CAUSE_WRFS_CONSTANTS;
+    const phrase pattern = is_one_factor
+                               ? wsm5_phrase("%s \u00d7 %s \u2212 ours", cause_name(shown->cause),
+                                             factor_phrase(shown->factor).text)
+                               : wsm5_phrase("The suspect%s \u2212 ours", plural(count));
+    WSM5_TRY(cut_section(cut, answer->where.worst, shown, count, error));
     field_set left = answer->where.fields ? answer->where.fields : FIELD_BIT(FIELD_Q);
     for (int n = 0; n < MOST_FIELDS_SHOWN; n++) {
         const field_id field = worst_field(&cut->columns, left);
@@ -115,8 +122,9 @@ static void write_ranking(FILE *out, const explanation *answer)
     fputs("<h2>Each process alone</h2><section class=\"card\">", out);
     table_begin(out, "fields", headings, sizeof headings / sizeof *headings);
     for (const suspect *one = answer->ranking; one < answer->ranking + answer->ranked_count; one++)
-        fprintf(out, "<tr><th>%s</th><td>%.2f</td><td>%.4g</td><td>%.4g and %.4g</td></tr>\n",
-                wsm5_levers[one->lever].name, one->match, one->factor, one->low, one->high);
+        fprintf(out, "<tr><th>%s</th><td>%.2f</td><td>%s</td><td>%s and %s</td></tr>\n",
+                cause_name(one->cause), one->match, factor_phrase(one->factor).text,
+                factor_phrase(one->low).text, factor_phrase(one->high).text);
     table_end(out);
     fputs("</section>\n", out);
 }

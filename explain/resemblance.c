@@ -1,5 +1,6 @@
 #include "explain/resemblance.h"
 
+#include "explain/causes.h"
 #include "explain/quantile.h"
 
 /* The second reaches cells where a bound or a threshold hides the process from the first. */
@@ -32,14 +33,13 @@ typedef struct standing {
     int silent; /* cells that agree, though a fault in this process should show there */
 } standing;
 
-static wsm5_status find_pattern(const matcher *work, lever_id lever, wsm5_error *error)
+static wsm5_status find_pattern(const matcher *work, cause_id lever, wsm5_error *error)
 {
     const batch *b = work->sample;
     for (int which = 0; which < PATTERNS; which++) {
         double *pattern = work->patterns[which];
-        const lever_set levers =
-            levers_of(b->of->scheme, &(suspect){lever, .factor = trial_factors[which]}, 1);
-        WSM5_TRY(batch_step(b, &levers, pattern, error));
+        WSM5_TRY(step_with_suspects(b, &(suspect){lever, .factor = trial_factors[which]}, 1,
+                                    pattern, error));
         for (int n = 0; n < b->length; n++)
             pattern[n] = (pattern[n] - b->base[n]) / ((trial_factors[which] - 1) * b->floor[n]);
     }
@@ -81,9 +81,9 @@ static double loudness_in(const matcher *work, int cell)
 }
 
 /* Leaves the multiples of the matching cells, and NaN in the others. */
-static standing standing_of(const matcher *work, lever_id lever)
+static standing standing_of(const matcher *work, cause_id lever)
 {
-    standing found = {.who = {lever, LEVER_COUNT, .factor = 1}};
+    standing found = {.who = {lever, NO_CAUSE, .factor = 1}};
     int count = 0;
     for (int cell = 0; cell < work->cell_count; cell++) {
         work->multiples[cell] = work->states[cell] == DIFFERS ? multiple_in(work, cell) : NAN;
@@ -126,7 +126,7 @@ static wsm5_status rank(const matcher *work, standing standings[FIRST_SETTING], 
     return WSM5_OK;
 }
 
-static wsm5_status claim_cells(const matcher *work, lever_id lever, wsm5_error *error)
+static wsm5_status claim_cells(const matcher *work, cause_id lever, wsm5_error *error)
 {
     WSM5_TRY(find_pattern(work, lever, error));
     standing_of(work, lever);
@@ -163,9 +163,9 @@ static wsm5_status match(matcher *work, explanation *answer, wsm5_error *error)
             break;
         answer->suspects[count] = best->who;
         if (standings[1].who.match > (1 - CLEAR_LEAD) * best->who.match)
-            answer->suspects[count].rival = standings[1].who.lever;
+            answer->suspects[count].rival = standings[1].who.cause;
         together += best->who.match;
-        WSM5_TRY(claim_cells(work, best->who.lever, error));
+        WSM5_TRY(claim_cells(work, best->who.cause, error));
     }
     /* Single precision hides the small parts of a pattern, which tell processes apart. */
     const double good_match = work->sample->of->precision == WSM5_SINGLE ? 0.9 : 0.8;

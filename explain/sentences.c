@@ -3,15 +3,32 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "explain/causes.h"
 #include "explain/lists.h"
 
-phrase lever_phrase(lever_id lever)
+static int digits_for(double factor)
 {
-    const char *name = wsm5_levers[lever].name;
+    return factor == 1 ? 4 : (int)fmin(fmax(2 - floor(log10(fabs(factor - 1))), 4), 15);
+}
+
+phrase factor_phrase(double factor)
+{
+    return wsm5_phrase("%.*g", digits_for(factor), factor);
+}
+
+/* "Psacw", "the fall speed of rain" or "the time step". */
+static phrase cause_phrase(cause_id cause)
+{
+    static const char *const circumstances[] = {"the time step", "the number of sub-steps",
+                                                "the density", "the vapour in the density",
+                                                "the set of constants"};
+    const char *name = cause_name(cause);
     const int stem = (int)strcspn(name, "_");
-    if (lever >= FIRST_SETTING)
+    if (!is_lever(cause) && cause < FIRST_CONSTANT)
+        return wsm5_phrase("%s", circumstances[cause - FIRST_CIRCUMSTANCE]);
+    if (cause >= FIRST_SETTING)
         return wsm5_phrase("the constant %s", name);
-    if (lever >= FIRST_THRESHOLD)
+    if (cause >= FIRST_THRESHOLD)
         return wsm5_phrase("the threshold of P%.*s", stem - 1, name + 1);
     return name[stem] ? wsm5_phrase("the fall speed of %.*s", stem, name)
                       : wsm5_phrase("P%s", name + 1);
@@ -30,17 +47,23 @@ static phrase size_phrase(double factor)
 
 static phrase suspect_phrase(const subject *of, const suspect *one, bool exact)
 {
-    const phrase name = lever_phrase(one->lever);
-    const phrase rival = one->rival == LEVER_COUNT
+    const phrase name = cause_phrase(one->cause);
+    const phrase rival = one->rival == NO_CAUSE
                              ? (phrase){""}
                              : wsm5_phrase(" (or else %s is wrong, which fits as well)",
-                                           lever_phrase(one->rival).text);
-    const double usual = wsm5_usual_value(of->scheme, one->lever);
+                                           cause_phrase(one->rival).text);
+    const double usual = usual_value_of(of, one->cause);
     if (!exact)
         return wsm5_phrase("%s%s", name.text, rival.text);
-    if (one->lever >= FIRST_SETTING)
-        return wsm5_phrase("%s is %.4g and not %g%s", name.text, one->factor * usual, usual,
-                           rival.text);
+    if (one->cause == CAUSE_WRFS_CONSTANTS)
+        return wsm5_phrase("the constants are WRF's, and not the input's%s", rival.text);
+    if (one->cause == CAUSE_MOISTURE)
+        return wsm5_phrase(
+            "the density is the input's times 1 %c %.3g q, as between moist air and dry%s",
+            one->factor < 1 ? '-' : '+', fabs(one->factor - 1), rival.text);
+    if (one->cause >= FIRST_SETTING && one->cause != CAUSE_DENSITY)
+        return wsm5_phrase("%s is %.*g and not %g%s", name.text, digits_for(one->factor),
+                           one->factor * usual, usual, rival.text);
     return wsm5_phrase("%s is %s%s", name.text, size_phrase(one->factor).text, rival.text);
 }
 
@@ -77,11 +100,18 @@ static phrase where_phrase(const subject *of, const whereabouts *where)
 static phrase options_phrase(const subject *of, const explanation *answer)
 {
     phrase options = {""};
-    const lever_set levers = levers_of(of->scheme, answer->suspects, answer->suspect_count);
-    for (lever_id lever = 0; lever < LEVER_COUNT; lever++)
-        if (levers.given & LEVER_BIT(lever))
-            options = wsm5_phrase("%s %s %s=%.9g", options.text, lever_option(kind_of_lever(lever)),
-                                  wsm5_levers[lever].name, levers.values[lever]);
+    for (const suspect *one = answer->suspects; one < answer->suspects + answer->suspect_count;
+         one++) {
+        const double value = one->factor * usual_value_of(of, one->cause);
+        if (one->cause == CAUSE_DT)
+            options = wsm5_phrase("%s --dt %.9g", options.text, value);
+        else if (is_lever(one->cause))
+            options = wsm5_phrase("%s %s %s=%.9g", options.text,
+                                  lever_option(kind_of_lever((lever_id)one->cause)),
+                                  cause_name(one->cause), value);
+        else
+            return wsm5_phrase(" that");
+    }
     return options;
 }
 
@@ -101,19 +131,26 @@ static phrase rounding_detail(const subject *of, const survey *whole, const wher
         whole->sampled ? ", in a sample of the columns that differ most and of others" : "");
 }
 
-static phrase closest_phrase(const subject *of, const explanation *answer)
+static phrase closest_phrase(const subject *of, const survey *whole, const explanation *answer)
 {
     const scheme_descriptor *scheme = wsm5_schemes[of->scheme];
     const bool is_rare = answer->where.columns <=
                          wsm5_columns_allowed(of->input.ni * of->input.nj, TOLERANCE_SUBSTEPS);
-    if (is_rare && substeps_in(scheme->parameters, of->dt) > 1)
-        return wsm5_phrase(
-            "Residues between sub-steps can do that to a few columns; try a step under 180 s.");
+    if (answer->nearest.cause != NO_CAUSE)
+        return wsm5_phrase("Most of it, but not all, is as if %s.",
+                           suspect_phrase(of, &answer->nearest, true).text);
+    if (is_rare && !whole->passes)
+        return wsm5_phrase("It fails the tolerance %s: %s%s",
+                           wsm5_tolerance_name(tolerance_for(of)), whole->why_it_fails.text,
+                           substeps_in(scheme->parameters, of->dt) > 1
+                               ? " Residues between sub-steps can do that to a few columns; try a "
+                                 "step under 180 s."
+                               : "");
     if (answer->ranked_count == 0)
         return wsm5_phrase("%s", scheme->levers ? "No process has its pattern."
                                                 : "This scheme has no levers to try.");
     return wsm5_phrase("The closest is %s, with a match of only %.2f.",
-                       lever_phrase(answer->ranking->lever).text, answer->ranking->match);
+                       cause_phrase(answer->ranking->cause).text, answer->ranking->match);
 }
 
 static phrase detail_of(const subject *of, const survey *whole, const explanation *answer)
@@ -138,11 +175,12 @@ static phrase detail_of(const subject *of, const survey *whole, const explanatio
     case FINDING_RESEMBLANCE:
         return wsm5_phrase(
             "The result differs in %s, and has that pattern in %.0f %% of the cells. No one factor "
-            "fits, so look at the formula: for %s it is mostly between %.4g and %.4g.",
-            where.text, 100 * together, lever_phrase(first->lever).text, first->low, first->high);
+            "fits, so look at the formula: for %s it is mostly between %s and %s.",
+            where.text, 100 * together, cause_phrase(first->cause).text,
+            factor_phrase(first->low).text, factor_phrase(first->high).text);
     default:
         return wsm5_phrase("The result differs in %s, in %s. %s", where.text, fields.text,
-                           closest_phrase(of, answer).text);
+                           closest_phrase(of, whole, answer).text);
     }
 }
 
@@ -169,5 +207,11 @@ void put_into_words(const subject *of, const survey *whole, explanation *answer)
     snprintf(answer->headline, sizeof answer->headline, "%.398s.",
              headline_of(of, whole, answer).text);
     *answer->headline = (char)toupper((unsigned char)*answer->headline);
-    snprintf(answer->detail, sizeof answer->detail, "%s", detail_of(of, whole, answer).text);
+    field_set lacking = FIELDS_UPDATED & wsm5_fields_of(&of->input);
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        lacking &= of->result[field].data ? ~FIELD_BIT(field) : ~(field_set)0;
+    snprintf(answer->detail, sizeof answer->detail, "%s%s%.200s%s",
+             detail_of(of, whole, answer).text,
+             lacking ? " Left out, since the result lacks them: " : "", listed_fields(lacking).text,
+             lacking ? "." : "");
 }

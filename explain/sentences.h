@@ -6,7 +6,7 @@
 /* Writes the answer's headline and detail. */
 void put_into_words(const subject *of, const survey *whole, explanation *answer);
 
-/* "Psacw", "the speed of rain" or "the threshold of Psaut". */
-phrase lever_phrase(lever_id lever);
+/* With enough digits to tell it from 1. */
+phrase factor_phrase(double factor);
 
 #endif

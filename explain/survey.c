@@ -4,13 +4,14 @@
 
 #include "base/integers.h"
 #include "explain/rounding.h"
+#include "io/dataset.h"
 
 enum { WORST = 32, QUIET = 64 };
 
 typedef struct findings {
     float *excess; /* for each column, its largest difference in floors; negative once sampled */
-    int64_t columns, columns_off;
-    bool field_fails;
+    int64_t columns;
+    dataset theirs, ours; /* whole, since the rule looks at how the columns that are off lie */
     layout_tally layout;
 } findings;
 
@@ -19,15 +20,39 @@ wsm5_tolerance tolerance_for(const subject *of)
     return of->precision == WSM5_DOUBLE ? TOLERANCE_DOUBLE : tolerance_in_single(of->dt);
 }
 
-static wsm5_status judge(findings *so_far, const batch *part, wsm5_error *error)
+static wsm5_status make_room(const subject *of, dataset *results, wsm5_error *error)
 {
-    const wsm5_state theirs = batch_state(part, part->result), ours = batch_state(part, part->base);
+    field_set fields = 0;
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        fields |= of->result[field].data ? FIELD_BIT(field) : 0;
+    *results = dataset_without_arrays(DATASET_OUTPUT, of->precision, of->input.ni, of->input.nk,
+                                      of->input.nj);
+    return dataset_add_fields(results, fields, error);
+}
+
+static void scatter(const batch *part, const double *values, const wsm5_state *whole)
+{
+    FOR_EACH_RESULT_FIELD (field, part) {
+        void *array = wsm5_field(whole, field);
+        for (int column = 0; column < part->count; column++) {
+            const int64_t i = part->columns[column] % whole->ni,
+                          j = part->columns[column] / whole->ni;
+            for (int k = 0; k < part->rows[field]; k++)
+                set_real_at(array, whole->precision, i + whole->ni * (k + part->rows[field] * j),
+                            values[batch_index(part, field, k, column)]);
+        }
+    }
+}
+
+static wsm5_status judge(const findings *all, const subject *of, survey *found, wsm5_error *error)
+{
     wsm5_comparison comparison;
-    WSM5_TRY(wsm5_compare_states(&theirs, &ours, FIELDS_UPDATED, tolerance_for(part->of),
-                                 &comparison, error));
-    so_far->columns_off += comparison.columns_off;
-    for (int n = 0; n < comparison.field_count; n++)
-        so_far->field_fails |= wsm5_field_fails(&comparison.fields[n]);
+    phrase causes[MOST_CAUSES];
+    WSM5_TRY(wsm5_compare_states(&all->theirs.state, &all->ours.state, FIELDS_UPDATED,
+                                 tolerance_for(of), &comparison, error));
+    found->passes = wsm5_comparison_passes(&comparison);
+    if (!found->passes && wsm5_causes(&comparison, causes) > 0)
+        found->why_it_fails = causes[0];
     wsm5_comparison_free(&comparison);
     return WSM5_OK;
 }
@@ -39,7 +64,8 @@ static wsm5_status look_at_all(findings *so_far, batch *part, wsm5_error *error)
         for (int n = 0; n < part->count; n++)
             part->columns[n] = first + n;
         WSM5_TRY(batch_fill(part, error));
-        WSM5_TRY(judge(so_far, part, error));
+        scatter(part, part->result, &so_far->theirs.state);
+        scatter(part, part->base, &so_far->ours.state);
         layout_add(&so_far->layout, part);
         for (int n = 0; n < part->length; n++) {
             if (!is_over(part, part->base, n))
@@ -102,10 +128,10 @@ static wsm5_status survey_with(findings *all, batch *sample, survey *found, wsm5
 {
     if (!all->excess || !all->layout.columns)
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to survey the columns");
+    WSM5_TRY(make_room(sample->of, &all->theirs, error));
+    WSM5_TRY(make_room(sample->of, &all->ours, error));
     WSM5_TRY(look_at_all(all, sample, error));
-    found->passes =
-        !all->field_fails &&
-        all->columns_off <= wsm5_columns_allowed(all->columns, tolerance_for(sample->of));
+    WSM5_TRY(judge(all, sample->of, found, error));
     found->layout = layout_fault_in(&all->layout, sample->of);
     found->sampled = !choose_sample(all, sample);
     WSM5_TRY(batch_fill(sample, error));
@@ -118,6 +144,8 @@ wsm5_status survey_domain(batch *sample, survey *found, wsm5_error *error)
     findings all = {calloc((size_t)columns, sizeof(float)), columns,
                     .layout.columns = calloc((size_t)columns, 1)};
     const wsm5_status status = survey_with(&all, sample, found, error);
+    dataset_free(&all.theirs);
+    dataset_free(&all.ours);
     free(all.excess);
     free(all.layout.columns);
     return status;

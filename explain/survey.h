@@ -5,7 +5,8 @@
 #include "explain/layout.h"
 
 typedef struct survey {
-    bool passes;  /* the agreement rule, against our step in double */
+    bool passes; /* the agreement rule, against our step in double */
+    phrase why_it_fails;
     bool sampled; /* more columns differ than the sample holds */
     layout_fault layout;
 } survey;

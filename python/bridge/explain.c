@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "explain/causes.h"
 #include "explain/from_files.h"
 #include "python/bridge/bridge.h"
 
@@ -9,10 +10,9 @@ static void summarise(const explanation *answer, py_explanation *summary)
                                 .suspect_count = answer->suspect_count};
     for (int n = 0; n < answer->suspect_count; n++) {
         const suspect *one = &answer->suspects[n];
-        summary->suspects[n] =
-            (py_suspect){wsm5_levers[one->lever].name,
-                         one->rival == LEVER_COUNT ? NULL : wsm5_levers[one->rival].name,
-                         one->factor, one->match};
+        summary->suspects[n] = (py_suspect){cause_name(one->cause),
+                                            one->rival == NO_CAUSE ? NULL : cause_name(one->rival),
+                                            one->factor, one->match};
     }
     memcpy(summary->headline, answer->headline, sizeof summary->headline);
     memcpy(summary->detail, answer->detail, sizeof summary->detail);

@@ -15,10 +15,10 @@ from ._state import constants_of, time_step
 
 
 class Suspect(NamedTuple):
-    name: str  # of a lever
+    name: str  # of a lever or a constant, or dt, substeps, den, den_by_vapour or constants
     factor: float  # on a parameter too; in a resemblance, the median
     match: float  # from 0 to 1
-    rival: str | None  # a lever that does as well
+    rival: str | None  # one that does as well
 
 
 @dataclass(frozen=True, repr=False)

@@ -45,6 +45,7 @@ typedef enum lever_id {
 typedef struct lever_set {
     uint64_t given; /* a bit for each lever */
     double values[LEVER_COUNT];
+    int substeps; /* in place of the scheme's own count; no user sets it */
 } lever_set;
 
 #define LEVER_BIT(lever) ((uint64_t)1 << (lever))

@@ -177,7 +177,7 @@ static void check_each_lever(wsm5_backend backend, wsm5_scheme scheme)
         if (!has_lever(scheme, lever))
             continue;
         const char *name = wsm5_levers[lever].name;
-        lever_set levers = {LEVER_BIT(lever), {0}};
+        lever_set levers = {.given = LEVER_BIT(lever)};
         levers.values[lever] = lever < FIRST_THRESHOLD ? 0 : wsm5_usual_value(scheme, lever) / 2;
         dataset changed = stepped_with(backend, scheme, &levers, with_rates(&input, scheme));
         CHECK_THAT(sum_of_rates(&changed.state, "") != sum_of_rates(&usual.state, ""),

@@ -89,10 +89,61 @@ def test_layout(data, spoil, words):
 def test_what_no_process_does_is_unexplained(state, stepped):
     noisy = stepped.copy()
     noisy["qs"] *= np.random.default_rng(1).uniform(0.99, 1.01, state["qs"].shape)
-    other_heat = wsm5.step(state.copy(), constants=state.constants._replace(xls=2.834e6))
-    for result in (noisy, other_heat):
-        found = wsm5.explain(state, result)
-        assert (found.finding, found.suspects) == ("unexplained", ()), found
+    found = wsm5.explain(state, noisy)
+    assert (found.finding, found.suspects) == ("unexplained", ()), found
+
+
+def with_dt(factor):
+    return lambda state: wsm5.step(state, dt=state.dt * factor)
+
+
+def with_constants(**values):
+    return lambda state: wsm5.step(state, constants=state.constants._replace(**values))
+
+
+def with_density(factor_of):
+    def step(state):
+        state["den"] *= factor_of(state["q"])
+        return wsm5.step(state)
+
+    return step
+
+
+@pytest.mark.parametrize(
+    ("step", "cause", "words"),
+    [
+        (with_dt(1.001), "dt", "time step is"),
+        (with_dt(0.5), "dt", "--dt"),
+        (with_constants(denr=997), "denr", "denr is 997 and not 1000"),
+        (with_constants(xls=2.834e6), "xls", "xls is 2.834e+06 and not 2.85e+06"),
+        (with_constants(t0c=273.16), "t0c", "t0c is 273.16 and not 273.15"),
+        (with_density(lambda q: 1 + q), "den_by_vapour", "times 1 + 1 q"),
+        (with_density(lambda _: 1.01), "den", "density is 1.0 % too large"),
+    ],
+)
+def test_circumstances_come_before_processes(data, step, cause, words):
+    start = wsm5.read(data / "wsm5_in_004", dtype="f8").map(lambda a: a[3:5].copy())
+    found = wsm5.explain(start, step(start.copy()))
+    assert not found and [one.name for one in found.suspects] == [cause], found
+    assert words in found.text
+
+
+@pytest.mark.parametrize("count", [2, 7])
+def test_other_sub_steps(state, count):
+    start = state.map(lambda a: a[3:5].copy())
+    result = start.copy()
+    for _ in range(count):  # which is nearly that many sub-steps
+        wsm5.step(result, dt=start.dt / count)
+    assert f"sub-steps is {count} and not 1" in wsm5.explain(start, result).text
+
+
+def test_a_factor_near_one_shows_its_digits(data):
+    start = wsm5.read(data / "wsm5_in_004", dtype="f8").map(lambda a: a[3:5].copy())
+    low, high = (wsm5.step(start.copy(), scale={"pracw": 1 + by}) for by in (1e-6, 5e-6))
+    for name in wsm5.UPDATED:
+        low[name][..., ::2] = high[name][..., ::2]
+    found = wsm5.explain(start, low)
+    assert "between 1.000001 and 1.000005" in found.text, found
 
 
 def test_one_bad_cell_in_a_large_grid_is_not_rounding(state):
