@@ -91,21 +91,58 @@ static void weigh_rates(const wsm5_state *state, double seconds, water_budget *b
     }
 }
 
-void budget_close(const dataset *data, int64_t steps, water_budget *budget)
+static double gain_of(const wsm5_state *now, const wsm5_state *before, field_id total, int64_t n)
+{
+    const void *end = wsm5_field(now, total), *start = wsm5_field(before, total);
+    return end ? real_at(end, now->precision, n) - real_at(start, now->precision, n) : 0;
+}
+
+/* Where a species falls in the top two layers, it loses there what does not reach the ground. */
+static void weigh_top(const dataset *data, int64_t column, double seconds, water_budget *budget)
 {
     const wsm5_state *now = &data->state, *before = &budget->before.state;
     const wsm5_precision precision = now->precision;
+    double snow = gain_of(now, before, FIELD_SNOW, column);
+    double graupel = gain_of(now, before, FIELD_GRAUPEL, column);
+    double rain = gain_of(now, before, FIELD_RAIN, column) - snow - graupel;
+    const double kg_per_mm = data->constants.denr / mm_per_m;
+    const struct {
+        field_id rate;
+        double *landed;
+    } falls[] = {{FIELD_RAIN_FALL, &rain},
+                 {FIELD_SNOW_FALL, &snow},
+                 {FIELD_ICE_FALL, &snow},
+                 {FIELD_GRAUPEL_FALL, &graupel}};
+    for (size_t n = 0; n < sizeof falls / sizeof *falls; n++) {
+        const void *rates = wsm5_field(now, falls[n].rate);
+        double taken = 0;
+        bool falls_at_top = false;
+        for (int64_t k = 0; rates && k < now->nk; k++) {
+            const int64_t cell = (column / now->ni * now->nk + k) * now->ni + column % now->ni;
+            const double rate = real_at(rates, precision, cell);
+            taken -= rate * seconds * real_at(now->den, precision, cell) *
+                     real_at(now->delz, precision, cell);
+            falls_at_top |= rate != 0 && k >= now->nk - 2;
+        }
+        const double landed = fmax(fmin(taken, *falls[n].landed * kg_per_mm), 0);
+        *falls[n].landed -= landed / kg_per_mm;
+        if (falls_at_top && taken > landed)
+            budget->sums[BUDGET_LOST_AT_TOP + falls[n].rate] += taken - landed;
+    }
+}
+
+void budget_close(const dataset *data, int64_t steps, water_budget *budget)
+{
+    const wsm5_state *now = &data->state, *before = &budget->before.state;
     budget->sums[BUDGET_AIR_AFTER] += weigh_air(now, budget->threads).held;
     /* Not from rainncv, which covers only the last step. */
     for (int64_t n = 0; n < field_length(now, FIELD_RAIN); n++) {
-        const double fallen =
-            real_at(now->rain, precision, n) - real_at(before->rain, precision, n);
+        const double fallen = gain_of(now, before, FIELD_RAIN, n);
         budget->sums[BUDGET_PRECIPITATION] += fallen;
         budget->sums[BUDGET_FROZEN] +=
-            real_at(now->snow, precision, n) - real_at(before->snow, precision, n);
-        if (now->graupel)
-            budget->sums[BUDGET_FROZEN] +=
-                real_at(now->graupel, precision, n) - real_at(before->graupel, precision, n);
+            gain_of(now, before, FIELD_SNOW, n) + gain_of(now, before, FIELD_GRAUPEL, n);
+        if (now->rain_fall)
+            weigh_top(data, n, (double)steps * data->delt, budget);
         budget->heaviest = fmax(budget->heaviest, fallen);
     }
     budget->sums[BUDGET_GROUND] =
@@ -139,6 +176,7 @@ void budget_print(FILE *stream, const water_budget *budget)
 typedef struct movement {
     field_id rate, from, to;
     double mass;
+    bool is_lost_at_top;
 } movement;
 
 static int larger_first(const void *one, const void *other)
@@ -156,19 +194,24 @@ static const char *place_of_water(field_id species)
  */
 void budget_print_processes(FILE *stream, const water_budget *budget)
 {
-    movement moved[2 * FIELD_COUNT], *end = moved;
+    movement moved[3 * FIELD_COUNT], *end = moved;
     for (field_id rate = 0; rate < FIELD_COUNT; rate++) {
         const water_flow flow = wsm5_flows[rate];
         const double forth = budget->sums[BUDGET_MOVED + rate],
                      back = budget->sums[BUDGET_MOVED_BACK + rate];
+        const double at_top = budget->sums[BUDGET_LOST_AT_TOP + rate];
         const bool is_fall = flow.from == FIELD_COUNT;
-        *end++ = (movement){rate, flow.from, flow.to, is_fall ? 0 : forth};
-        *end++ = (movement){rate, flow.to, flow.from, is_fall ? back - forth : back};
+        *end++ = (movement){rate, flow.from, flow.to, is_fall ? 0 : forth, false};
+        *end++ =
+            (movement){rate, flow.to, flow.from, is_fall ? back - forth - at_top : back, false};
+        *end++ = (movement){rate, flow.to, flow.from, at_top, true};
     }
     qsort(moved, (size_t)(end - moved), sizeof *moved, larger_first);
     fputs("processes      in kg/m2, as the mean of the columns\n", stream);
     const double columns = budget->sums[BUDGET_COLUMNS];
     for (const movement *one = moved; one < end && one->mass / columns >= last_digit_shown; one++)
-        fprintf(stream, "  %-18s%16.9f  %s to %s\n", wsm5_fields[one->rate].name,
-                one->mass / columns, place_of_water(one->from), place_of_water(one->to));
+        fprintf(stream, "  %-18s%16.9f  %s %s%s\n", wsm5_fields[one->rate].name,
+                one->mass / columns, place_of_water(one->from),
+                one->is_lost_at_top ? "lost at the top" : "to ",
+                one->is_lost_at_top ? "" : place_of_water(one->to));
 }

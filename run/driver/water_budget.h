@@ -16,8 +16,9 @@ typedef enum budget_sum {
     BUDGET_PRECIPITATION, /* mm, like the next */
     BUDGET_FROZEN,
     BUDGET_MOVED, /* kg/m2 for each field that is a rate, where that is positive, */
-    BUDGET_MOVED_BACK = BUDGET_MOVED + FIELD_COUNT, /* and where it is negative */
-    BUDGET_SUM_COUNT = BUDGET_MOVED_BACK + FIELD_COUNT
+    BUDGET_MOVED_BACK = BUDGET_MOVED + FIELD_COUNT,       /* and where it is negative */
+    BUDGET_LOST_AT_TOP = BUDGET_MOVED_BACK + FIELD_COUNT, /* of what a fall takes */
+    BUDGET_SUM_COUNT = BUDGET_LOST_AT_TOP + FIELD_COUNT
 } budget_sum;
 
 typedef struct water_budget {

@@ -1,5 +1,8 @@
 """Rates and levers give the driver's bits, and go into files."""
 
+import re
+import subprocess
+
 import numpy as np
 import pytest
 from bits import assert_same_bits
@@ -53,3 +56,14 @@ def test_refusals(state):
         wsm5.step(state, scheme="2008", rates=True)
     with pytest.raises(TypeError, match="dict from names"):
         wsm5.step(state, scale="prevp=0")
+
+
+def test_the_drivers_table_tells_the_top_from_the_ground(state, tmp_path):
+    state["qs"][:, -1] = 1e-3
+    wsm5.write(tmp_path / "in", state)
+    command = ["wsm5_driver_vanilla", "in", "-o", "out", "--rates", "rates"]
+    table = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True).stdout
+    in_top_layer = (state["qs"] * state["den"] * state["delz"])[:, -1].mean()
+    (lost,) = re.findall(r"(\S+)  snow lost at the top", table)
+    assert float(lost) == pytest.approx(in_top_layer, rel=0.05)
+    assert "snow to the ground" not in table and "rain to the ground" in table
