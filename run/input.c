@@ -14,7 +14,7 @@ read_options input_read_options(const input_request *request)
                           request->precision == WSM5_DOUBLE ? WSM5_DOUBLE : WSM5_SINGLE,
                           request->for_netcdf,
                           has_graupel((wsm5_scheme)request->scheme),
-                          request->threads};
+                          .threads = request->threads};
 }
 
 file_format format_for(const input_request *request, const char *output)

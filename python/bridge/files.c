@@ -34,6 +34,7 @@ wsm5_status wsm5_py_read(const char *path, int64_t time, bool with_graupel, bool
                                   .convert = convert,
                                   .precision = precision,
                                   .for_netcdf = true,
+                                  .as_stored = true,
                                   .with_graupel = with_graupel};
     dataset made;
     WSM5_TRY(dataset_read(path, &options, &made, error));

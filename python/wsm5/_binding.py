@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from ._fields import DIAGNOSTICS, FIELDS, RATES, SCHEMES, fields_of, rates_of
+from ._fields import DIAGNOSTICS, FIELDS, ON_REQUEST, SCHEMES, fields_of, rates_of
 from ._layout import Layout, check_writable
+from ._vertical import refuse_other_vertical
 
-_ON_REQUEST = {*DIAGNOSTICS, *RATES}
 _INPUTS = {
-    scheme: tuple(name for name in names if name not in _ON_REQUEST)
+    scheme: tuple(name for name in names if name not in ON_REQUEST)
     for scheme, names in SCHEMES.items()
 }
 
@@ -30,6 +30,11 @@ class Binding:
         self.reusable = all(view.framework.name == framework.name for view in layout.views)
         self.fingerprint = framework.fingerprint if self.reusable else None
         self.fingerprints = self.fingerprint and [*map(self.fingerprint, arrays.values())]
+        self.tracked = [
+            (view.framework.note_write, view.name)
+            for view in layout.views
+            if view.framework.note_write and FIELDS[view.name].written
+        ]
         # Called with the reference, which `pop` takes as its default.
         forget = partial(_cache.pop, key)
         self.watchers = [weakref.ref(array, forget) for array in arrays.values()]
@@ -67,7 +72,7 @@ def refuse_lost_graupel(state: Any, names: tuple[str, ...]) -> None:
 
 
 def _require_inputs(state: Any, names: tuple[str, ...]) -> None:
-    required = [name for name in names if FIELDS[name].has_levels and name not in _ON_REQUEST]
+    required = [name for name in names if FIELDS[name].has_levels and name not in ON_REQUEST]
     if missing := [name for name in required if name not in state]:
         raise ValueError(
             f"the state lacks {', '.join(missing)}: a step needs {', '.join(required)}, "
@@ -80,11 +85,13 @@ def with_outputs(state: Any, names: tuple[str, ...]) -> dict[str, Any]:
     """The named arrays, with zeros for the surface fields and results that the state lacks."""
     _require_inputs(state, names)
     given = {name: state[name] for name in names if name in state}
-    if len(given) < len(names):
-        layout = Layout(given)
-        for name in set(names) - set(given):
-            peer = layout.peer_of(name)
-            given[name] = layout.first.framework.zeros(given["th"], peer.shape, peer.strides)
+    layout = Layout(given)
+    # Reading a GPU's arrays waits for its stream, and surface fields mostly settle the matter.
+    if layout.surface is None or layout.first.device is None:
+        refuse_other_vertical(given)
+    for name in set(names) - set(given):
+        peer = layout.peer_of(name)
+        given[name] = layout.first.framework.zeros(given["th"], peer.shape, peer.strides)
     return {name: given[name] for name in names}
 
 

@@ -66,6 +66,7 @@ RATES = {name: field.rate for name, field in FIELDS.items() if field.rate}
 # What WSM6 updates besides.
 GRAUPEL = tuple(name for name in FIELDS if not FIELDS[name].kinds and name not in RATES)
 DIAGNOSTICS = tuple(name for name in FIELDS if FIELDS[name].diagnostic)
+ON_REQUEST = {*DIAGNOSTICS, *RATES}
 
 # For each scheme the fields that it takes, and for each back end whether it is a GPU's.
 SCHEMES = {

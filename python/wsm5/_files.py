@@ -15,7 +15,7 @@ from numpy.typing import DTypeLike, NDArray
 from ._fields import FIELDS, GRAUPEL, OF_KIND, has_graupel, rates_of
 from ._layout import PRECISIONS, Layout, dense_on_host
 from ._library import KINDS, SINGLE, ConstantValues, Contents, c, call
-from ._state import Constants, Source, State, constants_of, time_step
+from ._state import Constants, LatestStep, Source, State, constants_of, time_step
 
 Path = str | os.PathLike[str]
 
@@ -98,7 +98,7 @@ def encoded_path(path: Path) -> bytes:
 def read(
     path: Path, time: int = FIRST_TIME, *, dtype: DTypeLike | None = None, scheme: str = "wrf4"
 ) -> State:
-    """Reads a snapshot of any kind, or one time of a NetCDF file of WRF's, by default time 0.
+    """Reads a snapshot of any kind, or one time of a NetCDF file of WRF's or ours.
 
     The arrays have the file's precision, unless `dtype` says float32 or float64. A NetCDF
     file's graupel is added to its snow, unless `scheme` is one of WSM6's.
@@ -121,6 +121,12 @@ def read(
     return state
 
 
+def _spare_dataset_files(path: Path, state: Mapping[str, Any]) -> None:
+    for source in getattr(state, "_dataset_files", ()):
+        if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
+            raise ValueError(f"{path} would overwrite the input {source}; choose another name")
+
+
 def write(
     path: Path,
     state: Mapping[str, Any],
@@ -135,9 +141,17 @@ def write(
     """
     if isinstance(path, Mapping):
         raise TypeError("the path comes first: call wsm5.write(path, state)")
-    arrays = dense_on_host(state, tuple(FIELDS))
     if kind is not None and kind not in KINDS:
         raise ValueError(f"kind is {kind!r}: choose from {KINDS}")
+    _spare_dataset_files(path, state)
+    arrays = dense_on_host(state, tuple(FIELDS))
+    latest: LatestStep | None = getattr(state, "_latest", None)
+    stale = sorted(arrays.keys() & latest.results_held - {*latest.fields}) if latest else []
+    if asked := [name for name in stale if kind in FIELDS[name].kinds]:
+        raise ValueError(f"{asked[0]} is of an earlier step: pass {kind}=True to the latest one")
+    if stale and kind not in ("diagnostics", "rates") and os.fspath(path).endswith(".nc"):
+        warn_of((f"left out, being of an earlier step: {', '.join(stale)}",), stacklevel=2)
+    arrays = {name: array for name, array in arrays.items() if name not in stale}
     of_kind = dict(OF_KIND)
     if "graupel_fall" in arrays:
         of_kind["rates"] = tuple(name for name in rates_of("wsm6") if name != "heating")
@@ -153,15 +167,19 @@ def write(
     if missing := [name for name in needed if name not in arrays]:
         raise ValueError(f"the state lacks {', '.join(missing)}: add them to save its {chosen}")
 
+    constants = constants_of(state)
+    if latest and isinstance(state, State):  # unless its attributes were set since
+        dt = latest.dt if dt is None and state.dt == latest.attributes[0] else dt
+        constants = latest.constants if constants == latest.attributes[1] else constants
     if chosen == "input":
         dt = time_step(state, dt)
     contents = Contents(
         tile=Layout(arrays).tile(),
         dt=dt or getattr(state, "dt", None) or 0,
-        constants=ConstantValues(*constants_of(state)),
+        constants=ConstantValues(*constants),
     )
-    if (levers := getattr(state, "_levers", None)) is not None:
-        contents.scale, contents.set = (text.encode() for text in levers.texts())
+    if latest:
+        contents.scale, contents.set = (text.encode() for text in latest.levers.texts())
     if source := getattr(state, "_source", None):
         contents.source, contents.bounds = source.path, source.bounds
         if source.carried is not None:

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 Shape = tuple[int, ...]
 
+_PLAIN = attrgetter("flags.writeable", "strides", "dtype")
+
 
 def _span(shape: Shape, strides: Shape) -> int:
     return 1 + sum(max(length - 1, 0) * step for length, step in zip(shape, strides, strict=True))
@@ -21,7 +23,9 @@ class Framework:
 
     name = "NumPy"
     # Whatever can change about an array, while it stays the same object, that a step must notice.
-    fingerprint: Callable[[Any], object] | None = attrgetter("flags.writeable", "strides", "dtype")
+    fingerprint: Callable[[Any], object] | None = _PLAIN
+    # Tells the framework that a step has written an array, where it keeps track of that.
+    note_write: Callable[[Any], None] | None = None
 
     def device(self, array: Any) -> int | None:
         """The number of the GPU, or None on the host."""
@@ -40,6 +44,15 @@ class Framework:
     def stream_finder(self, device: int) -> Callable[[], int]:
         """A function that gives the framework's current stream on that GPU."""
         raise NotImplementedError("host arrays have no stream")
+
+
+class Masked(Framework):
+    """NumPy's masked arrays, as netCDF4 gives them. `framework_of` refuses a mask that is set."""
+
+    name = "masked NumPy"
+
+    def __init__(self) -> None:
+        self.fingerprint = lambda array: (_PLAIN(array), np.ma.is_masked(array))
 
 
 class CuPy(Framework):
@@ -75,11 +88,18 @@ class CuPy(Framework):
         return of_current_device_only
 
 
+def _increment_version(tensor: Any) -> None:
+    """So that a backward pass which saved its old values fails, as after any in-place change."""
+    if not tensor.is_inference():
+        sys.modules["torch"].autograd.graph.increment_version(tensor)
+
+
 class PyTorch(Framework):
     name = "PyTorch"
 
     def __init__(self) -> None:
-        self.fingerprint = sys.modules["torch"].Tensor.data_ptr
+        self.fingerprint = lambda t: (t.data_ptr(), t.requires_grad, t.shape, t.stride(), t.dtype)
+        self.note_write = _increment_version
 
     def device(self, array: Any) -> int | None:
         return int(array.device.index) if array.is_cuda else None
@@ -106,6 +126,10 @@ class PyTorch(Framework):
 
 
 def framework_of(name: str, array: Any) -> Framework:
+    if isinstance(array, getattr(sys.modules.get("numpy.ma"), "MaskedArray", ())):
+        if np.ma.is_masked(array):
+            raise ValueError(f"{name} has masked cells: give them values, as with array.filled(0)")
+        return Masked()
     if isinstance(array, np.ndarray):
         return Framework()
     for module, array_type, framework in (("cupy", "ndarray", CuPy), ("torch", "Tensor", PyTorch)):
@@ -114,5 +138,5 @@ def framework_of(name: str, array: Any) -> Framework:
     on_gpu = hasattr(array, "__cuda_array_interface__")
     raise TypeError(
         f"{name} is a {type(array).__name__}, not an array of NumPy, CuPy or PyTorch: "
-        f"convert it with {'cupy' if on_gpu else 'numpy'}.asarray"
+        f"copy it with {'cupy' if on_gpu else 'numpy'}.array, since a step writes in place"
     )

@@ -44,6 +44,17 @@ class Source(NamedTuple):
     bounds: tuple[int, ...]
 
 
+class LatestStep(NamedTuple):
+    """What a file must say of a state's latest step."""
+
+    dt: float
+    constants: Constants
+    levers: Levers
+    fields: tuple[str, ...]  # that it was given
+    results_held: set[str]  # the rates and diagnostics that the state had then
+    attributes: tuple[float | None, Constants]  # the state's own dt and constants then
+
+
 class State(dict[str, Any]):
     """A mapping from field names to arrays that knows its time step and its constants.
 
@@ -51,7 +62,7 @@ class State(dict[str, Any]):
     `notes` says what the reader assumed or folded.
     """
 
-    _levers: Levers | None = None  # of its latest step
+    _latest: LatestStep | None = None
 
     def __init__(
         self,
@@ -64,6 +75,7 @@ class State(dict[str, Any]):
         self.constants = constants
         self.notes: tuple[str, ...] = ()
         self._source: Source | None = None
+        self._dataset_files: tuple[str, ...] = ()
         self._read_with_graupel = False
 
     def map(self, function: Callable[[Any], Any]) -> "State":

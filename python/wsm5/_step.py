@@ -6,11 +6,11 @@ from typing import Any, TypeVar, cast
 
 from ._binding import Wanted, bind, names_for, refuse_lost_graupel, with_outputs
 from ._contexts import Block, context_for
-from ._fields import DIAGNOSTICS, IS_GPU, SCHEMES
+from ._fields import DIAGNOSTICS, IS_GPU, ON_REQUEST, SCHEMES
 from ._layout import Layout, dense_on_host
 from ._levers import Values, levers_from
 from ._library import c, call
-from ._state import Constants, State, constants_of, time_step
+from ._state import Constants, LatestStep, State, constants_of, time_step
 from ._xarray import diagnostics_in, is_dataset, step_dataset
 
 AnyState = TypeVar("AnyState", bound=Mapping[Any, Any])
@@ -83,7 +83,8 @@ def step(
             )
 
     dt = time_step(state, dt)
-    binding, made = bind(state, names_for(scheme, diagnostics, rates))
+    names = names_for(scheme, diagnostics, rates)
+    binding, made = bind(state, names)
     if binding.current_stream:
         if backend not in (None, "cuda") or device not in (None, binding.device):
             raise ValueError(
@@ -98,13 +99,17 @@ def step(
         )
 
     settings = (scheme, backend or "cpu", threads, device or 0, block)
-    context = context_for(settings, constants or constants_of(state), levers)
+    constants = constants or constants_of(state)
+    context = context_for(settings, constants, levers)
     if status := _c_step(context.handle, binding.tile, dt, context.error):
         raise context.error.exception(status)
     if isinstance(state, State):
-        state._levers = levers
+        held, attributes = state.keys() & ON_REQUEST, (state.dt, state.constants)
+        state._latest = LatestStep(dt, constants, levers, names, held, attributes)
     if made:
         cast(MutableMapping[str, Any], state).update(made)
+    for note_write, name in binding.tracked:
+        note_write(state[name])
     return state
 
 

@@ -1,5 +1,6 @@
 """A wrfout opened with xarray, by the C library's rules for WRF's variables. Imports no xarray."""
 
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -28,6 +29,8 @@ def is_dataset(candidate: object) -> bool:
 def from_xarray(dataset: Any, time: int = FIRST_TIME, *, scheme: str = "wrf4") -> State:
     """One time of a wrfout that was opened with xarray, as `read` gives it from the file."""
     state = Variables(dataset, has_graupel(scheme)).state_at(time)
+    sources = (each.encoding.get("source") for each in (dataset, *dataset.variables.values()))
+    state._dataset_files = tuple({os.path.abspath(s) for s in sources if isinstance(s, str)})
     warn_of(state.notes, stacklevel=2)
     return state
 
@@ -48,6 +51,15 @@ def diagnostics_in(dataset: Any) -> tuple[str, ...]:
     return tuple(name for name in DIAGNOSTICS if FIELDS[name].wrf_name in dataset)
 
 
+def _is_our_rate(dataset: Any, name: str) -> bool:
+    """Other models have rates of our names."""
+    field = FIELDS[name]
+    return field.wrf_name in dataset and (
+        FIELDS["ice_fall"].wrf_name in dataset
+        or dataset[field.wrf_name].attrs.get("description") == field.wrf_attributes["description"]
+    )
+
+
 def step_dataset(
     dataset: Any, advance: Callable[[State], None], dt: float | None, scheme: str, levers: Levers
 ) -> Any:
@@ -65,8 +77,7 @@ def step_dataset(
     warn_of(state.notes, stacklevel=3)
 
     stale = [names[name] for name in DIAGNOSTICS if name not in times[0]]
-    if names["ice_fall"] in dataset:  # or else they are another model's
-        stale += [names[name] for name in RATES]
+    stale += [names[name] for name in RATES if _is_our_rate(dataset, name)]
     stale += [name for name in _THETAS if name != names["th"]]
     stepped = dataset.drop_vars([*stale, *variables.named(Role.FOLDED)], errors="ignore")
     for name in variables.named(Role.BUCKETS):

@@ -12,6 +12,7 @@ typedef struct read_options {
     wsm5_precision precision;
     bool for_netcdf;   /* keeps what NetCDF output takes over from a wrfout: four more arrays */
     bool with_graupel; /* which a wrfout otherwise has added to its snow */
+    bool as_stored;    /* also a NetCDF file's rates, and one of ours that is no input */
     int threads;       /* for deriving a state from a wrfout; 0 for OpenMP's default */
 } read_options;
 

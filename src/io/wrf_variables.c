@@ -227,3 +227,16 @@ void wrf_output_from_state(const wsm5_state *state, field_id field, double offse
                 set_real_at(stored, precision, first + i, real_at(row, precision, i) - offset);
         }
 }
+
+void wrf_output_to_state(const void *stored, double offset, field_id field, const wsm5_state *state)
+{
+    const wsm5_precision precision = state->precision;
+    const int64_t ni = state->ni, levels = wsm5_fields[field].has_levels ? state->nk : 1;
+    for (int64_t k = 0; k < levels; k++)
+        for (int64_t j = 0; j < state->nj; j++)
+            for (int64_t i = 0; i < ni; i++) {
+                const double value = real_at(stored, precision, (k * state->nj + j) * ni + i);
+                set_real_at(wsm5_field(state, field), precision, (j * levels + k) * ni + i,
+                            offset ? value + offset : value); /* which keeps a zero's sign */
+            }
+}

@@ -45,5 +45,8 @@ void wrf_find_axes(variable_set *set);
 /* Fills `stored`, of the state's precision, with a dense state's field in WRF's order, less the
  * offset. */
 void wrf_output_from_state(const wsm5_state *state, field_id field, double offset, void *stored);
+/* The other way. */
+void wrf_output_to_state(const void *stored, double offset, field_id field,
+                         const wsm5_state *state);
 
 #endif

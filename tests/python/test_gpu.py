@@ -168,3 +168,26 @@ def test_torch_tensor_that_got_other_memory(state, stepped):
     for name, tensor in on_gpu.items():
         tensor.data = gpu.upload(state[name])
     assert_same_bits(wsm5.step(on_gpu).map(gpu.download), stepped)
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"])
+def test_torch_notices_that_a_saved_tensor_was_stepped(state, device):
+    torch = pytest.importorskip("torch")
+    tensors = wsm5.step(state.map(lambda a: torch.as_tensor(a, device=device)))
+    weight = torch.ones((), device=device, requires_grad=True)
+    of_input, of_rain = ((weight * tensors[name]).sum() for name in ("den", "qr"))
+    wsm5.step(tensors)
+    of_input.backward()
+    with pytest.raises(RuntimeError, match="modified by an inplace operation"):
+        of_rain.backward()
+    tensors["q"].requires_grad_()
+    with pytest.raises(ValueError, match="detach"):
+        wsm5.step(tensors)
+    with torch.inference_mode():
+        wsm5.step(state.map(lambda a: torch.tensor(a, device=device)))
+
+
+def test_levels_first(gpu, state):
+    wrong = {n: gpu.upload(a.transpose(1, 0, 2).copy()) for n, a in state.items() if a.ndim == 3}
+    with pytest.raises(ValueError, match="axis 0"):
+        wsm5.step(wrong, 60)

@@ -26,7 +26,7 @@ def unaligned(array):
         ("rain", lambda a: a.astype("int32"), TypeError, "rain has the dtype int32.*astype"),
         ("th", lambda a: a.astype("float16"), TypeError, "float16.*astype"),
         ("p", lambda a: a.astype(">f4"), TypeError, ">f4.*astype"),
-        ("qc", lambda a: a.tolist(), TypeError, "qc is a list.*numpy.asarray"),
+        ("qc", lambda a: a.tolist(), TypeError, "qc is a list.*numpy.array"),
         ("qr", lambda a: a[:, 1:], ValueError, r"qr has the shape \(9, 33, 37\).*\(9, 34, 37\)"),
         ("sr", lambda a: a.T, ValueError, r"sr has the shape \(37, 9\).*transpose"),
         ("th", lambda a: a[None], ValueError, r"pass \(nj, nk, ni\)"),
@@ -73,7 +73,7 @@ class OnGpu:
 
 def test_host_and_device_arrays_mixed(state, monkeypatch):
     state["qr"] = OnGpu(state["qr"])
-    with pytest.raises(TypeError, match=r"cupy\.asarray"):
+    with pytest.raises(TypeError, match=r"copy it with cupy\.array"):
         wsm5.step(state)
     monkeypatch.setitem(sys.modules, "cupy", SimpleNamespace(ndarray=OnGpu))
     with pytest.raises(ValueError, match=r"th is a NumPy array on the host, but qr .* GPU 0: move"):
@@ -122,3 +122,33 @@ def test_check_names_the_cell(state):
     state["qr"][2, 4, 6] = np.nan
     with pytest.raises(ValueError, match=r"qr.*7, 5, 3"):
         wsm5.check(state)
+
+
+@pytest.mark.parametrize(
+    ("arrange", "remedy"),
+    [
+        (lambda a: a.transpose(1, 0, 2), r"axis 0 .*a\.transpose\(1, 0, 2\)"),
+        (lambda a: a.transpose(0, 2, 1), "axis 2 "),
+        (lambda a: a[0].T, r"axis 1 .*a\.T"),
+    ],
+)
+def test_levels_on_another_axis(state, arrange, remedy):
+    wrong = {name: arrange(a).copy() for name, a in state.items() if a.ndim == 3}
+    for function in wsm5.check, wsm5.step:
+        with pytest.raises(ValueError, match=remedy):
+            function(wrong, 60)
+
+
+def test_levels_first_with_as_many_rows_as_levels(state):
+    cube = state.map(lambda a: a[:, :9].transpose(1, 0, 2).copy() if a.ndim == 3 else a)
+    with pytest.raises(ValueError, match="axis 0"):
+        wsm5.step(cube)
+
+
+def test_a_mask_is_seen_also_after_the_first_step(state, stepped):
+    masked = wsm5.step(state.map(np.ma.masked_array))
+    assert wsm5.compare(masked, stepped, "exact")
+    masked["qr"][1, 2, 3] = np.ma.masked
+    for function in wsm5.check, wsm5.step, lambda s: wsm5.compare(s, stepped):
+        with pytest.raises(ValueError, match="qr has masked cells"):
+            function(masked)
