@@ -61,10 +61,10 @@ contains
     real, dimension(ims:ime, jms:jme), target, intent(inout) :: rain, rainncv, sr
     real, dimension(ims:ime, jms:jme), target, intent(inout), optional :: snow, snowncv
     logical, intent(in), optional :: diagflag
-    integer, intent(in), optional :: do_radar_ref
-    integer, intent(in) :: has_reqc, has_reqi, has_reqs
+    ! A WRF that is built with _ACCEL passes nothing of the diagnostics.
+    integer, intent(in), optional :: do_radar_ref, has_reqc, has_reqi, has_reqs
     ! Shaped like th where they are asked for, and otherwise of any size.
-    real, dimension(*), target, intent(inout) :: refl_10cm, re_cloud, re_ice, re_snow
+    real, dimension(*), target, intent(inout), optional :: refl_10cm, re_cloud, re_ice, re_snow
 
     type(c_ptr) :: snow_at, snowncv_at, reflectivity_at, radii_at(3), arrays(19)
     real(c_double) :: scalars(18)
@@ -76,11 +76,14 @@ contains
     radii_at = c_null_ptr
     if (present(snow)) snow_at = c_loc(snow)
     if (present(snowncv)) snowncv_at = c_loc(snowncv)
-    if (present(diagflag) .and. present(do_radar_ref)) then
+    if (present(diagflag) .and. present(do_radar_ref) .and. present(refl_10cm)) then
       if (diagflag .and. do_radar_ref == 1) reflectivity_at = c_loc(refl_10cm)
     end if
-    if (has_reqc /= 0 .and. has_reqi /= 0 .and. has_reqs /= 0) then
-      radii_at = [c_loc(re_cloud), c_loc(re_ice), c_loc(re_snow)]
+    if (present(has_reqc) .and. present(has_reqi) .and. present(has_reqs) .and. &
+        present(re_cloud) .and. present(re_ice) .and. present(re_snow)) then
+      if (has_reqc /= 0 .and. has_reqi /= 0 .and. has_reqs /= 0) then
+        radii_at = [c_loc(re_cloud), c_loc(re_ice), c_loc(re_snow)]
+      end if
     end if
 
     arrays = [c_loc(th), c_loc(q), c_loc(qc), c_loc(qr), c_loc(qi), c_loc(qs), &

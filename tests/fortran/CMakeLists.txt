@@ -55,6 +55,8 @@ fortran_program(stand_in_double SOURCES ${module} ${host} LIBRARIES wsm5_wrf
   OPTIONS -fdefault-real-8)
 fortran_program(stand_in_xeon SOURCES ${module} ${host} LIBRARIES wsm5_wrf
   OPTIONS -DXEON_OPTIMIZED_WSM5)
+fortran_program(accel_host SOURCES ${module} model_state.f90 accel_host.f90 LIBRARIES wsm5_wrf
+  OPTIONS -D_ACCEL)
 add_library(sizes_in_c STATIC sizes.c)
 target_link_libraries(sizes_in_c PRIVATE wsm5_headers)
 fortran_program(test_fortran_api SOURCES model_state.f90 test_api.f90

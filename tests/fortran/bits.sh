@@ -20,6 +20,7 @@ says '^wsm5 [0-9.]+: back end scalar$'
 
 exits_with 0 wsm5_driver_vanilla "$WSM5_DATA/wsm5_in_004" -o out --diag diag
 OMP_NUM_THREADS=4 exits_with 0 "$programs/stand_in_xeon" patch "$WSM5_DATA/wsm5_in_004" out diag
+exits_with 0 "$programs/accel_host" "$WSM5_DATA/wsm5_in_004" out diag
 
 # The sweep can fail.
 exits_with 0 wsm5_driver_vanilla "$WSM5_DATA/wsm5_in_004" -o out --diag diag --dt 71

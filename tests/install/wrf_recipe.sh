@@ -33,11 +33,17 @@ END
 echo 'make "$@"' >compile
 echo 'cmake -B _build' >configure_new
 echo 'cmake --build _build' >compile_new
-chmod +x compile configure_new compile_new
+# As in WRF 4.7, where physics_mmm is not there until it is fetched.
+mkdir -p arch tools/manage_externals
+touch arch/Externals.cfg
+fetcher=tools/manage_externals/checkout_externals
+echo 'mkdir phys/physics_mmm && echo stock >phys/physics_mmm/mp_wsm6.F90' >$fetcher
+chmod +x compile configure_new compile_new $fetcher
 
 awk '/^## Environment/ { exit } /^```/ { inside = $0 == "```sh"; next } inside && !/^make install/' \
     "$WSM5_SOURCE/docs/wrf.md" >recipe
 exits_with 0 bash -e recipe
+cmp phys/physics_mmm/mp_wsm6.F90 "$WSM5_SOURCE/fortran/physics_mmm/mp_wsm6.F90" || fail "WSM6 is not ours"
 for model in ./by_make _build/by_cmake; do
     exits_with 0 $model run "$WSM5_DATA/wsm5_in_001" whole 1
     says '^wsm5 [0-9.]+: back end'
