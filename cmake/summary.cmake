@@ -16,7 +16,7 @@ macro(wsm5_summarise part label purpose remedy)
 endmacro()
 
 wsm5_summarise(CUDA CUDA "NVIDIA's GPUs, with nvcc ${CMAKE_CUDA_COMPILER_VERSION}"
-  "no working nvcc was found; install the CUDA toolkit, or set CUDACXX to its nvcc")
+  "${WSM5_CUDA_REMEDY}")
 wsm5_summarise(OPENCL OpenCL "any vendor's GPUs" "install opencl-c-headers for AMD's and Intel's GPUs")
 wsm5_summarise(OPENMP OpenMP "CPU threads" "the compiler lacks it, so the CPU uses one thread")
 wsm5_summarise(NETCDF NetCDF "wrfout files" "install libnetcdf-dev and pkg-config for wrfout files")
