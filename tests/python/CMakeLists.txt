@@ -17,7 +17,8 @@ function(wsm5_python_test name file)
   wsm5_test(python_${name} COMMAND ${command} LABELS python ${arg_LABELS})
 endfunction()
 
-foreach(topic step refusals files frameworks released compare graupel rates explain wrfout xarray)
+foreach(topic step refusals files frameworks released compare graupel rates explain wrfout xarray
+    verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf)
   wsm5_python_test(${topic} test_${topic}.py)
 endforeach()
 wsm5_python_test(opencl test_opencl.py LABELS opencl)

@@ -53,3 +53,8 @@ def drive(tmp_path):
 def stepped(drive, data):
     """What the driver makes of `state`."""
     return wsm5.read(drive(data / "wsm5_in_004"))
+
+
+@pytest.fixture
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
