@@ -40,7 +40,7 @@ install(DIRECTORY fortran/physics_mmm DESTINATION ${share})
 if(WSM5_HAVE_FORTRAN)
   install(FILES ${PROJECT_BINARY_DIR}/modules/wsm5_api.mod TYPE INCLUDE)
 endif()
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC OPTIONAL)
 
 # What a program needs on its link line after libwsm5.a.
