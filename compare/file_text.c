@@ -4,7 +4,7 @@
 
 #include "compare/table.h"
 
-enum { MOST_TIME_LINES = 25, MOST_NAMES = 5 };
+enum { MOST_TIME_LINES = 25, MOST_NAMES = 5, ENOUGH_YARDSTICKS = 3 };
 
 phrase file_phrase(const side *file)
 {
@@ -44,13 +44,18 @@ phrase time_phrase(const time_comparison *at)
     return wsm5_phrase("%s (%s)", short_time_phrase(at).text, date);
 }
 
+static bool drifts_too_far(const file_comparison *compared)
+{
+    const time_comparison *farthest = farthest_time(compared);
+    return farthest && wsm5_farthest_field(&farthest->comparison)->drift > DRIFT_ALLOWED;
+}
+
 static phrase finding_over_times(const file_comparison *compared)
 {
     const wsm5_comparison *shown = &compared->shown->comparison;
     const time_comparison *farthest = farthest_time(compared);
     const bool fails = shown->verdict == VERDICT_DIFFER;
-    const bool drifts =
-        fails && farthest && wsm5_farthest_field(&farthest->comparison)->drift > DRIFT_ALLOWED;
+    const bool drifts = drifts_too_far(compared);
     const phrase finding = wsm5_finding_phrase(drifts ? &farthest->comparison : shown);
     const int64_t count = compared->time_count;
     if (count == 1)
@@ -137,9 +142,10 @@ int overall_causes(const file_comparison *compared, phrase causes[MOST_OVERALL_C
             causes[count++] =
                 wsm5_phrase("Only in the %s: %s.", kind == DATA_IN_RESULT ? "result" : "reference",
                             entries_phrase(&compared->listing, kind).text);
-    if (shown->by_yardstick)
-        return count;
-    if (compared->time_count > 1 && !wsm5_comparison_passes(shown))
+    if (drifts_too_far(compared) && compared->request.yardstick_count < ENOUGH_YARDSTICKS)
+        causes[count++] = wsm5_phrase("Fewer than three yardsticks often miss some of the noise, "
+                                      "so give more before you look for a fault.");
+    if (!shown->by_yardstick && compared->time_count > 1 && !wsm5_comparison_passes(shown))
         causes[count++] =
             wsm5_phrase("Rounding alone grows over a run, past any tolerance. --yardstick "
                         "tells whether this is more than the reference's own noise.");

@@ -40,6 +40,16 @@ def test_innocent_run_within_the_noise():
     expect(by_yardstick(long_run(1), long_run(2)), 0)
 
 
+def test_drift_against_one_yardstick_asks_for_more():
+    warmer = long_run(1)
+    warmer["T"] += 1
+    assert "three yardsticks" in by_yardstick(warmer, long_run(2)).stdout
+    more = [f"--yardstick={save(f'y{seed}.nc', long_run(seed))}" for seed in (2, 3, 4)]
+    against_three = compare("mine.nc", "stock.nc", *more)
+    expect(against_three, 1)
+    assert "three yardsticks" not in against_three.stdout
+
+
 def test_yardstick_of_another_date_passes_no_broken_run():
     broken, next_day = long_run(1), dated(long_run(2), "0001-01-02_01:00:00")
     broken["T"] += 3
