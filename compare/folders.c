@@ -124,13 +124,13 @@ wsm5_status list_folders(const file_request *request, scope *chosen, folder_list
                          wsm5_error *error)
 {
     const char *const *paths = request->paths;
-    const char *folder = NULL, *file = NULL;
-    for (int of = 0; of < SIDES + request->yardstick_count; of++)
-        *(is_folder(paths[of]) ? &folder : &file) = paths[of];
-    if (!folder)
+    const bool are_folders = is_folder(paths[RESULT]);
+    for (int of = REFERENCE; of < SIDES + request->yardstick_count; of++)
+        if (is_folder(paths[of]) != are_folders)
+            return wsm5_fail(error, WSM5_BAD_FILE, "%s is a folder, but %s is not",
+                             paths[are_folders ? RESULT : of], paths[are_folders ? of : RESULT]);
+    if (!are_folders)
         return WSM5_OK;
-    if (file)
-        return wsm5_fail(error, WSM5_BAD_FILE, "%s is a folder, but %s is not", folder, file);
     WSM5_TRY(walk(&(trail){.path = paths[RESULT]}, "", DATA_IN_RESULT, listing, error));
     WSM5_TRY(walk(&(trail){.path = paths[REFERENCE]}, "", DATA_IN_REFERENCE, listing, error));
     if (listing->count > 0)

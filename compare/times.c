@@ -195,11 +195,11 @@ wsm5_status pair_times(const side *sides, int side_count, int64_t time, scope *c
 {
     frame_list lists[MOST_SIDES] = {0};
     wsm5_status status = WSM5_OK;
-    for (int of = 0; status == WSM5_OK && of < side_count; of++)
+    for (int of = 0; status == WSM5_OK && (of < SIDES || of < side_count); of++)
         status = list_frames(&sides[of], chosen, &lists[of], error);
     if (status == WSM5_OK)
         status = fill_plan(lists, side_count, time, plan, error);
-    for (int of = 0; of < side_count; of++)
+    for (int of = 0; of < MOST_SIDES; of++)
         free(lists[of].frames);
     return status;
 }
