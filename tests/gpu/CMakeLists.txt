@@ -33,11 +33,14 @@ if(NOT WSM5_SIMULATOR)
   wsm5_test(device_choice COMMAND test_device_choice LABELS core)
 endif()
 
-wsm5_test_program(test_gpu_arithmetic SOURCES test_arithmetic.cu LIBRARIES wsm5_cuda_settings wsm5_shared)
 list(GET WSM5_GPU_ARCHITECTURES 0 oldest)
-set_target_properties(test_gpu_arithmetic PROPERTIES CUDA_ARCHITECTURES ${oldest})
-target_compile_definitions(test_gpu_arithmetic PRIVATE WSM5_REAL_BITS=32)
-wsm5_test(gpu_arithmetic COMMAND test_gpu_arithmetic LABELS core gpu)
+foreach(bits 32 64)
+  set(program test_gpu_arithmetic_${bits})
+  wsm5_test_program(${program} SOURCES test_arithmetic.cu LIBRARIES wsm5_cuda_settings wsm5_shared)
+  set_target_properties(${program} PROPERTIES CUDA_ARCHITECTURES ${oldest})
+  target_compile_definitions(${program} PRIVATE WSM5_REAL_BITS=${bits})
+  wsm5_test(gpu_arithmetic_${bits} COMMAND ${program} LABELS core gpu)
+endforeach()
 
 wsm5_test(simulator_build
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/test_simulator_build.sh ${CMAKE_CUDA_COMPILER} symbols LABELS core)
