@@ -44,8 +44,9 @@ static size_t threads_by_registers(const opencl_device *device, int registers)
 static wsm5_status make_kernel(opencl_device *device, own_kernel *made, wsm5_error *error)
 {
     const kernel_choice choice = made->choice;
-    const int registers = wsm5_schemes[choice.scheme]->gpu_registers
-                          << (choice.precision == WSM5_DOUBLE);
+    /* As in CUDA's build, the instruments get the most that allow a block of any size. */
+    const int usual = wsm5_schemes[choice.scheme]->gpu_registers[choice.precision];
+    const int registers = choice.instrumented && usual < 64 ? 64 : usual;
     char options[BUILD_OPTIONS_SIZE / 2];
     const int length = snprintf(options, sizeof options,
                                 "-DWSM5_KIND=%d -DWSM5_DIAGNOSES=%d -DWSM5_SCRATCH_SPACE=%s%s",

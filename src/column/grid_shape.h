@@ -11,11 +11,11 @@ typedef struct grid_shape {
     int levels;       /* of 32 bits, since GPGPU-Sim misreads the constants that go with 64 */
 } grid_shape;
 
-/* Each step promises more than the one before, and saves a few per cent by it. */
+/* Each promise saves a few per cent. */
 typedef enum kernel_kind {
     KERNEL_GENERAL,
-    KERNEL_NEAR, /* every offset in the state fits in 32 bits */
-    KERNEL_ONE_SUBSTEP
+    KERNEL_NEAR, /* every offset in the state fits in 32 bits, and there is not just one sub-step */
+    KERNEL_ONE_SUBSTEP /* they fit, and there is */
 } kernel_kind;
 
 #endif

@@ -18,7 +18,7 @@ const scheme_descriptor wsm5_descriptor_2008 = {
     .required = FIELDS_OF_WSM5,
     .optional = FIELDS_OF_SNOWFALL,
     .scratch = SCRATCH_SHAPE,
-    .gpu_registers = GPU_REGISTERS,
+    .gpu_registers = {GPU_REGISTERS_32, GPU_REGISTERS_64},
     .parameters = &parameters,
     .passes_needed = passes_needed,
 };

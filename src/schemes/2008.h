@@ -14,15 +14,17 @@ LANE_CONSTANT parameter_set parameters = {
     .dry_air_capacity_in_lv = true,
 };
 
-#define GPU_REGISTERS 48 /* for each thread in single precision; the build reads this */
+/* For each thread, by precision; the build reads these. */
+#define GPU_REGISTERS_32 48
+#define GPU_REGISTERS_64 96
 
 #define FOR_EACH_SPECIES(ROW) ROW(RAIN, qr) ROW(SNOW, qs) ROW(ICE, qi)
 
 /* What each level goes through after the fall. */
-#define FOR_EACH_STEP(STEP)                                                                        \
+#define FOR_EACH_STEP(STEP, IF)                                                                    \
     STEP(find_saturation)                                                                          \
     STEP(melt_ice_and_freeze)                                                                      \
-    CONVERSIONS(STEP)                                                                              \
+    CONVERSIONS(STEP, IF)                                                                          \
     STEP(condense)                                                                                 \
     STEP(remove_traces)
 
@@ -45,7 +47,7 @@ LANE_FN lane snow_melts_in_fall(const coefficients *c, const cell *before, lane 
 
 LANE_FN void substep(const coefficients *c, const columns *at, bool first)
 {
-    const fall_result fall = fall_upwind(c, at);
+    const fall_result fall = fall_upwind(c, at, first);
     book_precipitation(c, at, true); /* its totals cover the last sub-step only */
     run_steps(c, at, &fall, first);
 }

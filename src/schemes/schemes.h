@@ -26,7 +26,7 @@ typedef struct scheme_descriptor {
     field_set required, optional;
     int levers; /* it has those that are IN_WSM5 or IN_WSM6, or with 0 none */
     scratch_shape scratch;
-    int gpu_registers;
+    int gpu_registers[2]; /* by precision */
     const parameter_set *parameters;
     const char *leak; /* where it does not conserve water, or NULL */
     /* For a fall that has a cap on its passes. The table is one for double precision. */

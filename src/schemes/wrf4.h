@@ -8,16 +8,18 @@
 LANE_CONSTANT parameter_set parameters = {STANDARD_PARAMETERS, .coldest_bigg = 50,
                                           .caps_vapour_pressure = true};
 
-#define GPU_REGISTERS 48 /* for each thread in single precision; the build reads this */
+/* For each thread, by precision; the build reads these. */
+#define GPU_REGISTERS_32 48
+#define GPU_REGISTERS_64 80
 
 #define FOR_EACH_SPECIES(ROW) ROW(RAIN, qr) ROW(SNOW, qs) ROW(ICE, qi)
 
 /* What each level goes through after the fall. */
-#define FOR_EACH_STEP(STEP)                                                                        \
+#define FOR_EACH_STEP(STEP, IF)                                                                    \
     STEP(find_saturation)                                                                          \
     STEP(melt_snow)                                                                                \
     STEP(melt_ice_and_freeze)                                                                      \
-    CONVERSIONS(STEP)                                                                              \
+    CONVERSIONS(STEP, IF)                                                                          \
     STEP(condense)                                                                                 \
     STEP(remove_traces)
 
@@ -31,7 +33,7 @@ LANE_CONSTANT parameter_set parameters = {STANDARD_PARAMETERS, .coldest_bigg = 5
 
 LANE_FN void substep(const coefficients *c, const columns *at, bool first)
 {
-    const fall_result fall = fall_as_parcels(c, at);
+    const fall_result fall = fall_as_parcels(c, at, first);
     book_precipitation(c, at, first);
     run_steps(c, at, &fall, first);
 }

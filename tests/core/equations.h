@@ -113,10 +113,15 @@ static inline cell cell_at(double t, double qv, double qc, double qr, double qi,
     return x;
 }
 
+#define TAKE_WHERE(needs, steps)                                                                   \
+    if (meets(&x, needs)) {                                                                        \
+        steps                                                                                      \
+    }
+
 static inline amounts amounts_of(cell x)
 {
 #define TAKE(step) step(c, &x);
-    CONVERSIONS(TAKE)
+    CONVERSIONS(TAKE, TAKE_WHERE)
     return x.a;
 }
 

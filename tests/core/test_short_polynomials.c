@@ -1,5 +1,6 @@
 /* Single precision's polynomials in the temperature against long double, from 100 to 400 K and for
- * freezing points from 250 to 300 K, which is all that the library accepts. */
+ * freezing points from 250 to 300 K, which is all that the library accepts; and its
+ * short sum for the wet echo against WRF's. */
 #include "physics/coefficient_table.h"
 #include "schemes/wrf4.h"
 #include "tests/check.h"
@@ -44,6 +45,39 @@ static void check_bound(const char *name, error_at *error, double t0c, int colde
     CHECK_THAT(worst <= bound, "%s is off by %Lg, over its bound of %g", name, worst, bound);
 }
 
+static void check_wet_sums(double least_length, double most_length, double bound)
+{
+    const parameter_set with_graupel = {STANDARD_PARAMETERS, .has_graupel = true,
+                                        .graupel = {.sizes = parameters.rain, .density = 500}};
+    coefficient_table table;
+    all_coefficients all;
+    wsm5_fill_coefficients(&table, &with_graupel, &(lever_set){0}, WSM5_SINGLE,
+                           wsm5_wrf_constants(), 1);
+    memcpy(&all, table.in_single, sizeof all);
+    long double worst = 0;
+    for (int largest = 20; largest <= 50; largest += 30)
+        for (int n = 0; n <= 2000; n++) {
+            const real log4 =
+                (real)(4 * log2(least_length * pow(most_length / least_length, n / 2000.0)));
+            long double wrfs = 0;
+            for (int bin = 0; bin < 50; bin++) {
+                const long double from = 0.1L * powl(10 * largest, bin / 50.0L);
+                const long double to = 0.1L * powl(10 * largest, (bin + 1) / 50.0L);
+                wrfs += (bin == 0  ? 1
+                         : bin % 2 ? 4
+                                   : 2) /
+                        3.0L * (to - from) * powl(from * to, 3) *
+                        expl(-sqrtl(from * to) / exp2l(log4 / 4.0L));
+            }
+            const echo_coefficients *echo =
+                largest == 20 ? &all.diagnostic.snow : &all.diagnostic.graupel;
+            const long double here = fabsl(sum_over_sizes(echo, log4) / wrfs - 1);
+            worst = here <= worst ? worst : here;
+        }
+    printf("wet sums, %g to %g mm: %.2Le\n", least_length, most_length, worst);
+    CHECK_THAT(worst <= bound, "a wet sum is off by %Lg, over its bound of %g", worst, bound);
+}
+
 int main(void)
 {
     const double freezing_points[] = {250, 273.15, 300};
@@ -55,5 +89,7 @@ int main(void)
     check_bound("saturation", saturation_error, 273.15, 250, 300, 1e-6);
     check_bound("diffusivity", diffusivity_error, 273.15, 150, 350, 1e-4);
     check_bound("diffusivity", diffusivity_error, 273.15, 215, 305, 1e-6);
+    check_wet_sums(0.03, 10, 2e-4);
+    check_wet_sums(0.01, 100, 1e-2);
     return checks_done();
 }
