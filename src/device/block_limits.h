@@ -28,6 +28,8 @@ size_t wsm5_shared_bytes(int columns, column_kind kind);
 int wsm5_balanced_threads(int most, int levels);
 
 block_size wsm5_default_block(const block_limits *limits, column_kind kind);
+/* For arrays with the levels fastest, where a warp must take several levels of few columns. */
+block_size wsm5_narrow_block(const block_limits *limits, column_kind kind);
 /* With fewer threads for each column, or even fewer columns, where the device demands it. */
 block_size wsm5_block_within(block_size size, int most_threads);
 

@@ -1,5 +1,6 @@
 /* The block size of a launch: looked up once for a kind of state, then fitted to each call. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "device/parts.h"
@@ -7,10 +8,11 @@
 /* One size for all, since OpenCL on a CPU builds its kernel anew for each. */
 static const block_size on_cpus = {16, 4};
 
-static wsm5_status fit_block(launch_plan *plan, bool has_substeps, int64_t grid_columns,
-                             wsm5_error *error)
+static wsm5_status fit_block(const gpu_backend *gpu, launch_plan *plan, bool has_substeps,
+                             int64_t grid_columns, wsm5_error *error)
 {
-    block_size size = plan->wanted.size;
+    const block_choice *wanted = &plan->wanted[plan->call];
+    block_size size = wanted->size;
     const size_t shared = plan->limits.shared_per_block;
     column_kind kind = plan->kind;
     kind.has_substeps = has_substeps;
@@ -22,10 +24,18 @@ static wsm5_status fit_block(launch_plan *plan, bool has_substeps, int64_t grid_
             kind.levels, shared);
     plan->spills = fitting == 0;
     size.columns = plan->spills ? size.columns : fitting;
-    if (plan->may_add_threads)
+    if (!wanted->from_user && !gpu->facts.is_cpu)
         size.threads = wsm5_threads_to_fill(&plan->limits, size, kind, grid_columns);
     plan->used = size;
     return WSM5_OK;
+}
+
+static block_size default_for(const gpu_backend *gpu, const launch_plan *plan, call_kind call)
+{
+    if (gpu->facts.is_cpu)
+        return on_cpus;
+    return (call == CALL_LEVELS_FASTEST ? wsm5_narrow_block : wsm5_default_block)(&plan->limits,
+                                                                                  plan->kind);
 }
 
 static wsm5_status find_plan(gpu_backend *gpu, wsm5_precision precision, int levels,
@@ -37,24 +47,31 @@ static wsm5_status find_plan(gpu_backend *gpu, wsm5_precision precision, int lev
     }
     launch_plan plan = {.kind = {gpu->config.scheme, precision, levels, false}};
     WSM5_TRY(DRIVE(gpu, load, gpu->config.scheme, precision, &plan.limits, error));
-    const block_query query = {
-        .device_name = gpu->facts.name,
-        .architecture = gpu->facts.architecture,
-        .scheme = gpu->config.scheme,
-        .precision = precision,
-        .levels = levels,
-        .requested = {gpu->config.block_columns, gpu->config.block_threads},
-        .fallback = wsm5_block_within(
-            gpu->facts.is_cpu ? on_cpus : wsm5_default_block(&plan.limits, plan.kind),
-            plan.limits.threads_per_block),
-        .max_threads = plan.limits.threads_per_block};
-    WSM5_TRY(wsm5_choose_block(&query, &plan.wanted, error));
-    plan.may_add_threads = !plan.wanted.from_user && !gpu->facts.is_cpu;
-    WSM5_TRY(fit_block(&plan, false, INT32_MAX, error));
+    block_query query = {.device_name = gpu->facts.name,
+                         .architecture = gpu->facts.architecture,
+                         .scheme = gpu->config.scheme,
+                         .precision = precision,
+                         .levels = levels,
+                         .requested = {gpu->config.block_columns, gpu->config.block_threads},
+                         .max_threads = plan.limits.threads_per_block};
+    for (query.call = CALL_PLAIN; query.call < CALL_KINDS; query.call++) {
+        query.fallback = wsm5_block_within(default_for(gpu, &plan, query.call), query.max_threads);
+        WSM5_TRY(wsm5_choose_block(&query, &plan.wanted[query.call], error));
+    }
+    WSM5_TRY(fit_block(gpu, &plan, false, INT32_MAX, error));
     *found = &gpu->plans[gpu->oldest_plan];
     gpu->plans[gpu->oldest_plan] = plan;
     gpu->oldest_plan = (gpu->oldest_plan + 1) % KEPT_PLANS;
     return WSM5_OK;
+}
+
+/* Host arrays are dense by the time that they are on the device. */
+static call_kind kind_of_call(const coefficient_table *table, const wsm5_state *state)
+{
+    if (state->ni == 1 &&
+        (state->memory == WSM5_HOST || llabs(state->stride_k) < llabs(state->stride_j)))
+        return CALL_LEVELS_FASTEST;
+    return call_with(wants_diagnostics(state), needs_instruments(table, state));
 }
 
 wsm5_status wsm5_plan_launch(gpu_backend *gpu, const coefficient_table *table,
@@ -62,7 +79,8 @@ wsm5_status wsm5_plan_launch(gpu_backend *gpu, const coefficient_table *table,
 {
     launch_plan *plan = NULL;
     WSM5_TRY(find_plan(gpu, state->precision, (int)state->nk, &plan, error));
-    WSM5_TRY(fit_block(plan, table->substeps > 1, state->ni * state->nj, error));
+    plan->call = kind_of_call(table, state);
+    WSM5_TRY(fit_block(gpu, plan, table->substeps > 1, state->ni * state->nj, error));
     *launch = (gpu_launch){gpu->config.scheme, table, .block = plan->used};
     return WSM5_OK;
 }
@@ -72,10 +90,10 @@ wsm5_status wsm5_describe_launch(gpu_backend *gpu, wsm5_precision precision, int
 {
     launch_plan *plan = NULL;
     WSM5_TRY(find_plan(gpu, precision, levels, &plan, error));
-    const block_size wanted = plan->wanted.size, used = plan->used;
+    const block_size wanted = plan->wanted[plan->call].size, used = plan->used;
     info->block_columns = used.columns;
     info->block_threads = used.threads;
-    memcpy(info->block_source, plan->wanted.source, sizeof info->block_source);
+    memcpy(info->block_source, plan->wanted[plan->call].source, sizeof info->block_source);
     const size_t length = strlen(info->block_source);
     char *end = info->block_source + length;
     if (plan->spills)

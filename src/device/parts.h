@@ -9,10 +9,12 @@
 typedef struct launch_plan {
     column_kind kind; /* of one sub-step; with 0 levels before the first */
     block_limits limits;
-    block_choice wanted;
-    bool may_add_threads;
-    block_size used; /* in the latest call */
-    bool spills;     /* likewise */
+    block_choice wanted[CALL_KINDS];
+
+    /* Of the latest call. */
+    call_kind call;
+    block_size used;
+    bool spills;
 } launch_plan;
 
 /* A slab of a host state on its way through the GPU. */

@@ -71,19 +71,38 @@ static bool parse_architecture(const char *text, char architecture[ARCHITECTURE_
     return true;
 }
 
-/* The name ends at the first word of the form key=value. Those are left for later versions. */
-static bool parse_device(const wsm5_lines *lines, tuning_row *row)
+static const char *const call_words[CALL_KINDS] = {
+    [CALL_PLAIN] = "", [CALL_DIAGNOSTICS] = "call=diagnostics", [CALL_RATES] = "call=rates"};
+
+/* The device's name ends at the first word of the form key=value. */
+static int end_of_device(const wsm5_lines *lines)
 {
-    int last = WORD_DEVICE;
-    while (last + 1 < lines->word_count && !strchr(lines->words[last + 1].text, '='))
-        last++;
-    return wsm5_lines_join(lines, WORD_DEVICE, last, row->device, sizeof row->device);
+    int end = WORD_DEVICE + 1;
+    while (end < lines->word_count && !strchr(lines->words[end].text, '='))
+        end++;
+    return end;
 }
 
 static wsm5_status wrong_word(const wsm5_lines *lines, int word, const char *expected,
                               wsm5_error *error)
 {
     return wsm5_lines_fail(lines, error, "'%s' is not %s", lines->words[word].text, expected);
+}
+
+/* Other keys are left for later versions. */
+static wsm5_status parse_call(const wsm5_lines *lines, tuning_row *row, wsm5_error *error)
+{
+    row->call = CALL_PLAIN;
+    for (int word = end_of_device(lines); word < lines->word_count; word++) {
+        const char *text = lines->words[word].text;
+        if (strncasecmp(text, "call=", strlen("call=")) != 0)
+            continue;
+        row->call = call_with(strcasecmp(text, call_words[CALL_DIAGNOSTICS]) == 0,
+                              strcasecmp(text, call_words[CALL_RATES]) == 0);
+        if (row->call == CALL_PLAIN)
+            return wrong_word(lines, word, "call=diagnostics or call=rates", error);
+    }
+    return WSM5_OK;
 }
 
 static wsm5_status parse_row(const wsm5_lines *lines, tuning_row *row, wsm5_error *error)
@@ -106,9 +125,10 @@ static wsm5_status parse_row(const wsm5_lines *lines, tuning_row *row, wsm5_erro
     if (!parse_architecture(words[WORD_ARCHITECTURE].text, row->architecture))
         return wrong_word(lines, WORD_ARCHITECTURE,
                           "an architecture such as sm_90 or opencl/amd/gfx90a", error);
-    if (!parse_device(lines, row))
+    if (!wsm5_lines_join(lines, WORD_DEVICE, end_of_device(lines) - 1, row->device,
+                         sizeof row->device))
         return wsm5_lines_fail(lines, error, "the device's name is too long");
-    return WSM5_OK;
+    return parse_call(lines, row, error);
 }
 
 bool wsm5_next_tuning_row(wsm5_lines *lines, tuning_row *row, wsm5_status *status,
@@ -125,8 +145,10 @@ void wsm5_format_tuning_row(const tuning_row *row, char line[TUNING_LINE_SIZE])
     char levels[24], block[24];
     snprintf(levels, sizeof levels, "%d-%d", row->fewest_levels, row->most_levels);
     snprintf(block, sizeof block, "%dx%d", row->block.columns, row->block.threads);
-    snprintf(line, TUNING_LINE_SIZE, "%-9s %-10s %-7s %-6s %-13s %s", wsm5_scheme_name(row->scheme),
-             precision_name(row->precision), levels, block, row->architecture, row->device);
+    snprintf(line, TUNING_LINE_SIZE, "%-9s %-10s %-7s %-6s %-13s %s%s%s",
+             wsm5_scheme_name(row->scheme), precision_name(row->precision), levels, block,
+             row->architecture, row->device, row->call == CALL_PLAIN ? "" : " ",
+             call_words[row->call]);
 }
 
 static bool same_name(const char *one, const char *other)

@@ -19,6 +19,7 @@ typedef struct tuning_row {
     block_size block;
     char architecture[ARCHITECTURE_SIZE];
     char device[256];
+    call_kind call; /* a plain row serves the others too */
 } tuning_row;
 
 /* False at the end, where `status` is WSM5_OK, and for a wrong line. */

@@ -67,6 +67,8 @@ static row_fit fit_of(const tuning_row *row, const block_query *query)
         row->precision != query->precision || query->levels < row->fewest_levels ||
         query->levels > row->most_levels)
         return FIT_NONE;
+    if (query->call == CALL_LEVELS_FASTEST || (row->call != CALL_PLAIN && row->call != query->call))
+        return FIT_NONE;
     if (wsm5_is_row_of(row, query->architecture, query->device_name))
         return FIT_DEVICE;
     const bool for_any = strcmp(row->device, ANY_DEVICE) == 0;
@@ -88,7 +90,8 @@ static bool serves(const tuning_row *row, row_fit fit, const block_query *query,
     return fit != FIT_SIBLING_DEVICE && fit != FIT_VENDORS_DEVICE;
 }
 
-/* Reads and closes the lines. Of rows that fit equally well, the last wins. */
+/* Reads and closes the lines. Of rows that fit equally well, one for this kind of call wins, and
+ * then the last. */
 static wsm5_status find_row(wsm5_lines *lines, const block_query *query, bool shipped,
                             row_match *best, wsm5_error *error)
 {
@@ -97,7 +100,8 @@ static wsm5_status find_row(wsm5_lines *lines, const block_query *query, bool sh
     tuning_row row;
     while (wsm5_next_tuning_row(lines, &row, &status, error)) {
         const row_fit fit = fit_of(&row, query);
-        if (fit >= best->fit && serves(&row, fit, query, shipped))
+        const bool wins = fit > best->fit || (fit == best->fit && row.call >= best->row.call);
+        if (wins && serves(&row, fit, query, shipped))
             *best = (row_match){fit, row, lines->number};
     }
     wsm5_lines_close(lines);

@@ -155,6 +155,22 @@ static void files_are_read_as_people_save_them(void)
     expect(user_file(""), example, 32, 4, "default");
 }
 
+static void a_kind_of_call_may_have_its_own_row(void)
+{
+    const tuning_sources rows = user_file("wrf4 single 3-40 32x12 sm_90 * later=1 Call=Rates\n"
+                                          "wrf4 single 3-40 32x8 sm_90 *\n"
+                                          "wrf4 single 41-50 32x9 sm_90 * call=diagnostics\n");
+    block_query query = example;
+    expect(rows, query, 32, 8, "line 2");
+    expect(rows, with_levels(45), 32, 4, "default");
+    query.call = CALL_RATES;
+    expect(rows, query, 32, 12, "line 1");
+    query.call = CALL_DIAGNOSTICS;
+    expect(rows, query, 32, 8, "line 2");
+    query.levels = 45;
+    expect(rows, query, 32, 9, "line 3");
+}
+
 static void a_wrong_line_is_named(void)
 {
     const char *const lines[][2] = {{"wsm7 single 3-40 32x8 sm_90 *", "'wsm7'"},
@@ -166,6 +182,7 @@ static void a_wrong_line_is_named(void)
                                     {"wrf4 single 3-40 32x8 opencl *", "'opencl'"},
                                     {"wrf4 single 3-40 32x8 opencl/amd/ *", "'opencl/amd/'"},
                                     {"wrf4 single 3-40 32x8 opencl//gfx90a *", "'opencl//gfx90a'"},
+                                    {"wrf4 single 3-40 32x8 sm_90 * call=diag", "'call=diag'"},
                                     {"wrf4 single 3-40 32x8 sm_90", "device"}};
     for (size_t n = 0; n < sizeof lines / sizeof *lines; n++) {
         char text[256];
@@ -228,6 +245,7 @@ int main(int argc, char **argv)
     opencl_goes_by_device_architecture_and_vendor();
     sizes_that_cannot_launch_are_refused();
     files_are_read_as_people_save_them();
+    a_kind_of_call_may_have_its_own_row();
     a_wrong_line_is_named();
     the_shipped_table_reads();
     the_environment_places_the_users_file();
