@@ -153,8 +153,9 @@ static unsigned chosen_names(const char *names, const char *choices)
 
 static bool changes_input(const workload_spec *spec)
 {
-    return spec->size[0] || spec->levels || spec->diagnostics || spec->input.time ||
-           spec->input.dt != 0 || spec->input.precision != PRECISION_OF_INPUT;
+    return spec->size[0] || spec->levels || spec->diagnostics || spec->rates ||
+           spec->levels_fastest || spec->cold || spec->input.time || spec->input.dt != 0 ||
+           spec->input.precision != PRECISION_OF_INPUT;
 }
 
 static const char *mistake_with_targets(const settings *given)
@@ -176,8 +177,10 @@ static const char *mistake_with_inputs(const settings *given)
         return "--threads and --isa go with --backend cpu";
     if (!names_gpu(given) && (given->block[0] || given->device != UNSET || given->array_names))
         return "--device, --block and --arrays go with a GPU as --backend";
-    if (given->workload.diagnostics && given->scheme != UNSET && !diagnostics_of(given->scheme))
-        return "--diag goes with a scheme that has diagnostics";
+    if (given->workload.rates && given->peer_count)
+        return "--rates does not go with --peer, which has none";
+    if (given->scheme != UNSET && scheme_lacks(&given->workload, given->scheme))
+        return scheme_lacks(&given->workload, given->scheme);
     return given->arrays ? NULL : "--arrays takes names between commas, out of " ARRAY_KINDS;
 }
 
@@ -189,8 +192,10 @@ static int parse(int argc, char **argv, settings *given)
         WORKLOAD_OPTIONS(&given->workload),
         {"--scheme", .choice = &given->scheme, .choices = wsm5_scheme_choice,
          .help = "default: the first"},
-        {"--diag", .flag = &given->workload.diagnostics,
-         .help = "with reflectivity and effective radii"},
+        {"--levels-fastest", .flag = &given->workload.levels_fastest,
+         .help = "with each column's levels side by side, as in MPAS"},
+        {"--cold", .flag = &given->workload.cold,
+         .help = "with the host's arrays out of the caches, as in a model"},
         {"--backend", .choice = &given->backend, .choices = wsm5_machine_choice,
          .help = "default: cpu, and both with --targets"},
         {"--isa", .choice = &given->isa, .choices = wsm5_isa_choice,

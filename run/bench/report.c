@@ -39,13 +39,11 @@ static phrase duration_phrase(double seconds)
 
 static phrase shape_phrase(const workload_shape *shape)
 {
-    return wsm5_phrase("%s: %lld x %lld columns, %lld levels, dt %g s, %s, %s precision%s",
-                       shape->name, (long long)shape->ni, (long long)shape->nj,
-                       (long long)shape->nk, shape->dt, wsm5_scheme_name(shape->scheme),
-                       precision_name(shape->precision),
-                       shape->diagnostics ? ", with diagnostics"
-                       : shape->rates     ? ", with rates"
-                                          : "");
+    return wsm5_phrase(
+        "%s: %lld x %lld columns, %lld levels, dt %g s, %s, %s precision%s%s", shape->name,
+        (long long)shape->ni, (long long)shape->nj, (long long)shape->nk, shape->dt,
+        wsm5_scheme_name(shape->scheme), precision_name(shape->precision),
+        results_phrase(shape->diagnostics, shape->rates), shape->cold ? ", cold" : "");
 }
 
 static void print_measurement(const measurement *row, const measurement *previous)

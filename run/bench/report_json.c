@@ -24,6 +24,7 @@ static void put_shape(FILE *stream, const workload_shape *shape)
     json_text_member(stream, "precision", precision_name(shape->precision));
     json_flag_member(stream, "diagnostics", shape->diagnostics);
     json_flag_member(stream, "rates", shape->rates);
+    json_flag_member(stream, "cold", shape->cold);
     json_count_member(stream, "ni", shape->ni);
     json_count_member(stream, "nk", shape->nk);
     json_count_member(stream, "nj", shape->nj);

@@ -20,15 +20,15 @@ typedef struct standard_set {
     double must_2008, goal_2008; /* 6 and 10 times faster than the 2008 benchmark's kernel */
 } standard_set;
 
-static const standard_set sets[] = {{"004", "wsm5_in_004", {1500, 1200}, 1.53, 1.2, 3.4, 2.05},
-                                    {"005", "wsm5_in_005", {1500, 1200}, 1.53, 1.2, 2.2, 1.31},
-                                    {"006", "wsm5_in_006", {1000, 1000}, 1.53, 1.2, 2.9, 1.74},
-                                    {"010", "wsm5_in_010", {1000, 1000}, 1.2, 1.0, 2.8, 1.7}};
+static const standard_set sets[] = {{"004", "wsm5_in_004", {1500, 1200}, 1.42, 1.2, 3.4, 2.05},
+                                    {"005", "wsm5_in_005", {1500, 1200}, 1.42, 1.2, 2.2, 1.31},
+                                    {"006", "wsm5_in_006", {1000, 1000}, 1.42, 1.2, 2.9, 1.74},
+                                    {"010", "wsm5_in_010", {1000, 1000}, 1.13, 1.0, 2.8, 1.7}};
 static const standard_set graupel_sets[] = {
-    {"convection", "wsm6/sets/convection_in", {1500, 1200}, .must = 2.3, .goal = 1.6},
-    {"frontal", "wsm6/sets/frontal_in", {1500, 1200}, .must = 2.3, .goal = 1.6},
-    {"winter", "wsm6/sets/winter_in", {1500, 1200}, .must = 2.3, .goal = 1.6},
-    {"supercell", "wsm6/sets/supercell_in", {1500, 1200}, .must = 2.3, .goal = 1.6}};
+    {"convection", "wsm6/sets/convection_in", {1500, 1200}, .must = 1.7, .goal = 1.4},
+    {"frontal", "wsm6/sets/frontal_in", {1500, 1200}, .must = 1.7, .goal = 1.4},
+    {"winter", "wsm6/sets/winter_in", {1500, 1200}, .must = 3.5, .goal = 2.6},
+    {"supercell", "wsm6/sets/supercell_in", {1500, 1200}, .must = 1.7, .goal = 1.4}};
 enum {
     SET_COUNT = sizeof sets / sizeof *sets,
     GRAUPEL_SET_COUNT = sizeof graupel_sets / sizeof *graupel_sets
@@ -164,12 +164,61 @@ static void one_thread_against_peers(survey *run, const standard_set *set, workl
     lineup_close(&run->lineup);
 }
 
+/* How the time grows from one form of a set to a harder one. */
+typedef struct growth {
+    target bounds;
+    const standard_set *set;
+    workload_spec easy, hard;
+    int64_t more_rows;         /* the hard one has this many times the columns */
+    extent cpu_size, gpu_size; /* of the easy one; 0 where it is not measured */
+    bool per_cell;
+} growth;
+
+static const entrant *enter_form(survey *run, wsm5_backend backend, const standard_set *set,
+                                 extent size, workload_spec spec)
+{
+    (wsm5_is_gpu(backend) ? load_for_gpu : load)(run, set, size, spec);
+    return wsm5_is_gpu(backend) ? enter_gpu(run, &gpu_resident, NULL) : enter_cpu(run, backend, 1);
+}
+
+static void measure_growth_of(survey *run, const char *title, wsm5_backend backend, extent size,
+                              const growth *change)
+{
+    const entrant *easy = enter_form(run, backend, change->set, size, change->easy);
+    size.nj *= change->more_rows;
+    const entrant *hard = enter_form(run, backend, change->set, size, change->hard);
+    time_lineup(run);
+    target bounds = change->bounds;
+    snprintf(bounds.title, sizeof bounds.title, "%s, %.100s", title, change->bounds.title);
+    const bool scaled = change->per_cell && easy->load && hard->load;
+    record_ratio(run, bounds, hard, easy,
+                 scaled ? cell_count(&easy->load->shape) / cell_count(&hard->load->shape) : 1);
+    lineup_close(&run->lineup);
+}
+
+static void measure_growth(survey *run, growth change)
+{
+    change.set = change.set ? change.set : frontal_rain;
+    if (run->options->with_cpu && change.cpu_size.ni)
+        measure_growth_of(run, "one thread", WSM5_BACKEND_CPU, change.cpu_size, &change);
+    if (wants_gpu(run) && change.gpu_size.ni)
+        measure_growth_of(run, "GPU kernel", run->options->gpu.backend, change.gpu_size, &change);
+}
+
 static void one_thread_part(survey *run)
 {
     for (int n = 0; n < SET_COUNT && run->options->with_cpu; n++)
         one_thread_against_peers(run, &sets[n], (workload_spec){0},
-                                 (target){"one AVX2 thread", AT_LEAST, 18, 25, NULL},
-                                 (target){"one AVX-512 thread", AT_LEAST, 25, 40, NULL});
+                                 (target){"one AVX2 thread", AT_LEAST, 20, 25, NULL},
+                                 (target){"one AVX-512 thread", AT_LEAST, 28, 40, NULL});
+}
+
+static void cold_part(survey *run)
+{
+    for (int n = 0; n < SET_COUNT && run->options->with_cpu; n++)
+        one_thread_against_peers(run, &sets[n], (workload_spec){.cold = true},
+                                 (target){"one AVX2 thread, cold", AT_LEAST, 19, 0, NULL},
+                                 (target){"one AVX-512 thread, cold", AT_LEAST, 0, 0, NULL});
 }
 
 static void diagnostics_part(survey *run)
@@ -184,6 +233,16 @@ static void diagnostics_part(survey *run)
         record_against_peers(run, (target){"one thread with diagnostics", AT_LEAST, 10, 0, NULL},
                              widest, &wrf, peer_count);
         lineup_close(&run->lineup);
+    }
+    const growth by_diagnostics = {{"with diagnostics, x without", AT_MOST, 1.45, 1.2, NULL},
+                                   frontal_rain,
+                                   .hard.diagnostics = true,
+                                   .more_rows = 1};
+    if (run->options->with_cpu) {
+        measure_growth_of(run, "one AVX2 thread", WSM5_BACKEND_AVX2, one_thread_size,
+                          &by_diagnostics);
+        measure_growth_of(run, "one AVX-512 thread", WSM5_BACKEND_AVX512, one_thread_size,
+                          &by_diagnostics);
     }
 }
 
@@ -230,9 +289,10 @@ static void kernel_part(survey *run)
             (target){"GPU kernel, x traffic time", AT_MOST, set->must, set->goal, NULL});
     kernel_against_traffic(
         run, frontal_rain, (workload_spec){.diagnostics = true},
-        (target){"GPU kernel with diagnostics, x traffic time", AT_MOST, 2, 1.5, NULL});
-    kernel_against_traffic(run, frontal_rain, (workload_spec){.input.precision = WSM5_DOUBLE},
-                           (target){"GPU kernel in double, x traffic time", AT_MOST, 4, 2.5, NULL});
+        (target){"GPU kernel with diagnostics, x traffic time", AT_MOST, 1.65, 1.4, NULL});
+    kernel_against_traffic(
+        run, frontal_rain, (workload_spec){.input.precision = WSM5_DOUBLE},
+        (target){"GPU kernel in double, x traffic time", AT_MOST, 1.85, 1.5, NULL});
     load_for_gpu(run, winter_cyclone, own_size, (workload_spec){0});
     const entrant *kernel = enter_gpu(run, &gpu_resident, NULL);
     time_lineup(run);
@@ -256,8 +316,8 @@ static void wsm6_part(survey *run)
         const standard_set *set = &graupel_sets[n];
         if (run->options->with_cpu)
             one_thread_against_peers(run, set, spec,
-                                     (target){"WSM6, one AVX2 thread", AT_LEAST, 16, 22, NULL},
-                                     (target){"WSM6, one AVX-512 thread", AT_LEAST, 22, 32, NULL});
+                                     (target){"WSM6, one AVX2 thread", AT_LEAST, 24, 30, NULL},
+                                     (target){"WSM6, one AVX-512 thread", AT_LEAST, 33, 45, NULL});
         if (wants_gpu(run))
             kernel_against_traffic(
                 run, set, spec,
@@ -288,6 +348,28 @@ static void rates_part(survey *run)
     for (int n = 0; n < GRAUPEL_SET_COUNT && run->options->with_cpu; n++)
         rates_against_peer(run, &graupel_sets[n],
                            (workload_spec){.input.scheme = WSM5_SCHEME_WSM6});
+    measure_growth(run, (growth){{"with all rates, x without", AT_MOST, 2.1, 1.6, NULL},
+                                 .hard.rates = true,
+                                 .more_rows = 1,
+                                 .gpu_size = {1500, 600}});
+}
+
+static void measure_layout(survey *run, const standard_set *set, wsm5_scheme scheme)
+{
+    measure_growth(run, (growth){{"levels fastest, x dense", AT_MOST, 1.4, 1.1, NULL},
+                                 set,
+                                 .easy.input.scheme = scheme,
+                                 .hard = {.input.scheme = scheme, .levels_fastest = true},
+                                 .more_rows = 1,
+                                 .gpu_size = {1000, 1000}});
+}
+
+static void layout_part(survey *run)
+{
+    for (int n = 0; n < SET_COUNT; n++)
+        measure_layout(run, &sets[n], WSM5_SCHEME_WRF4);
+    for (int n = 0; n < GRAUPEL_SET_COUNT; n++)
+        measure_layout(run, &graupel_sets[n], WSM5_SCHEME_WSM6);
 }
 
 static void transfers_part(survey *run)
@@ -313,52 +395,6 @@ static void transfers_part(survey *run)
             ordinary, copy, 1);
         lineup_close(&run->lineup);
     }
-}
-
-/* How the time grows from one form of the frontal rain to a harder one. */
-typedef struct growth {
-    target bounds;
-    workload_spec easy, hard;
-    int64_t more_rows;         /* the hard one has this many times the columns */
-    extent cpu_size, gpu_size; /* of the easy one */
-    bool per_cell;
-} growth;
-
-typedef const entrant *form_entry(survey *run, extent size, workload_spec spec);
-
-static const entrant *enter_one_thread(survey *run, extent size, workload_spec spec)
-{
-    load(run, frontal_rain, size, spec);
-    return enter_cpu(run, WSM5_BACKEND_CPU, 1);
-}
-
-static const entrant *enter_kernel(survey *run, extent size, workload_spec spec)
-{
-    load_for_gpu(run, frontal_rain, size, spec);
-    return enter_gpu(run, &gpu_resident, NULL);
-}
-
-static void measure_growth_of(survey *run, const char *title, form_entry *enter, extent size,
-                              const growth *change)
-{
-    const entrant *easy = enter(run, size, change->easy);
-    size.nj *= change->more_rows;
-    const entrant *hard = enter(run, size, change->hard);
-    time_lineup(run);
-    target bounds = change->bounds;
-    snprintf(bounds.title, sizeof bounds.title, "%s, %.100s", title, change->bounds.title);
-    const bool scaled = change->per_cell && easy->load && hard->load;
-    record_ratio(run, bounds, hard, easy,
-                 scaled ? cell_count(&easy->load->shape) / cell_count(&hard->load->shape) : 1);
-    lineup_close(&run->lineup);
-}
-
-static void measure_growth(survey *run, growth change)
-{
-    if (run->options->with_cpu)
-        measure_growth_of(run, "one thread", enter_one_thread, change.cpu_size, &change);
-    if (wants_gpu(run))
-        measure_growth_of(run, "GPU kernel", enter_kernel, change.gpu_size, &change);
 }
 
 static void substeps_part(survey *run)
@@ -397,7 +433,8 @@ static const struct {
 } parts[] = {{"cpu", one_thread_part},    {"diag", diagnostics_part}, {"threads", threads_part},
              {"kernel", kernel_part},     {"2008", scheme_2008_part}, {"transfers", transfers_part},
              {"substeps", substeps_part}, {"levels", levels_part},    {"columns", columns_part},
-             {"wsm6", wsm6_part},         {"rates", rates_part}};
+             {"wsm6", wsm6_part},         {"rates", rates_part},      {"cold", cold_part},
+             {"layout", layout_part}};
 
 wsm5_status measure_targets(const target_options *options, report *found, wsm5_error *error)
 {

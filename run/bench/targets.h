@@ -4,7 +4,8 @@
 
 #include "run/bench/report.h"
 
-#define TARGET_PARTS "cpu,diag,threads,kernel,2008,transfers,substeps,levels,columns,wsm6,rates"
+#define TARGET_PARTS                                                                               \
+    "cpu,diag,threads,kernel,2008,transfers,substeps,levels,columns,wsm6,rates,cold,layout"
 
 typedef struct target_options {
     unsigned parts; /* a bit for each of TARGET_PARTS */

@@ -1,5 +1,6 @@
 #include "run/timing/domain.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 
 enum {
     ALIGNMENT = 256,
+    CACHE_LINE = 64,
     /* Smaller arrays are left to one thread, or they would end up in other cores' caches. */
     THREADED_BYTES = 16 << 20,
     WINDOW_BYTES = 64 << 20
@@ -127,6 +129,22 @@ wsm5_status domain_restore(const domain *arrays, const wsm5_state *band, wsm5_er
             restore_on_host(&arrays->state, band, field);
     }
     return WSM5_OK;
+}
+
+void domain_evict(const domain *arrays)
+{
+    const wsm5_state *state = &arrays->state;
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        const char *first = wsm5_field(state, field);
+        for (size_t byte = 0; first && byte < array_bytes(state, field); byte += CACHE_LINE) {
+#ifdef __aarch64__
+            __asm__ volatile("dc civac, %0" : : "r"(first + byte) : "memory");
+#elif defined(__x86_64__)
+            __builtin_ia32_clflush(first + byte);
+#endif
+        }
+    }
+    atomic_thread_fence(memory_order_seq_cst);
 }
 
 /* `rows` are in host memory, and are the domain's from first_j on. */

@@ -26,6 +26,9 @@ void domain_free(domain *arrays);
  * too. */
 wsm5_status domain_restore(const domain *arrays, const wsm5_state *band, wsm5_error *error);
 
+/* Takes host arrays out of every cache, as the rest of a model's time step does. */
+void domain_evict(const domain *arrays);
+
 /* WSM5_BAD_VALUE, with the first such cell, where a written field differs in any bit from the
  * repeated band, which is on the host. */
 wsm5_status domain_verify(const domain *arrays, const wsm5_state *band, wsm5_error *error);

@@ -43,3 +43,19 @@ wsm5_status interpolate_levels(const dataset *from, int64_t nk, dataset *to, wsm
     }
     return WSM5_OK;
 }
+
+wsm5_status put_levels_fastest(const dataset *from, dataset *to, wsm5_error *error)
+{
+    const wsm5_state *state = &from->state;
+    const int64_t ni = state->ni, columns = ni * state->nj;
+    WSM5_TRY(dataset_resize(from, 1, columns, to, error));
+    FOR_EACH_LISTED (field, snapshot_records(from->kind, state->qg)) {
+        const int64_t levels = wsm5_fields[field].has_levels ? state->nk : 1;
+        for (int64_t column = 0; column < columns; column++)
+            for (int64_t k = 0; k < levels; k++)
+                set_real_at(wsm5_field(&to->state, field), state->precision, k + column * levels,
+                            real_at(wsm5_field(state, field), state->precision,
+                                    column % ni + (k + column / ni * levels) * ni));
+    }
+    return WSM5_OK;
+}

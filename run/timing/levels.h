@@ -1,4 +1,4 @@
-/* The same weather on another number of levels. */
+/* The same weather on another number of levels, or with the levels fastest. */
 #ifndef WSM5_RUN_TIMING_LEVELS_H
 #define WSM5_RUN_TIMING_LEVELS_H
 
@@ -6,5 +6,8 @@
 
 /* Interpolates an input linearly in the level index, and keeps each column's depth. */
 wsm5_status interpolate_levels(const dataset *from, int64_t nk, dataset *to, wsm5_error *error);
+
+/* Makes a row of each column of an input, as in MPAS. */
+wsm5_status put_levels_fastest(const dataset *from, dataset *to, wsm5_error *error);
 
 #endif

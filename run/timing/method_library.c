@@ -54,7 +54,7 @@ static wsm5_status time_call_on(entrant *self, const wsm5_state *state, double *
 
 static wsm5_status time_whole_call(entrant *self, double *seconds)
 {
-    WSM5_TRY(domain_restore(host_arrays(self), &self->load->band.state, &self->error));
+    WSM5_TRY(workload_restore(self->load, self->spec.method->memory, &self->error));
     return time_call_on(self, &host_arrays(self)->state, seconds);
 }
 
@@ -73,7 +73,7 @@ static wsm5_status open_pinned(entrant *self)
 
 static wsm5_status time_pinned(entrant *self, double *seconds)
 {
-    WSM5_TRY(domain_restore(host_arrays(self), &self->load->band.state, &self->error));
+    WSM5_TRY(workload_restore(self->load, self->spec.method->memory, &self->error));
     copy_all_rows(&host_arrays(self)->state, &self->pinned.state);
     return time_call_on(self, &self->pinned.state, seconds);
 }

@@ -32,7 +32,7 @@ static wsm5_status time_peer(entrant *self, double *seconds)
     const workload *load = self->load;
     const workload_shape *shape = &load->shape;
     const domain *arrays = &load->on_host[MEMORY_ORDINARY];
-    WSM5_TRY(domain_restore(arrays, &load->band.state, &self->error));
+    WSM5_TRY(workload_restore(load, MEMORY_ORDINARY, &self->error));
     const double start = seconds_now();
     const wsm5_status status = peer_step(&self->port, &arrays->state, &load->tile.constants,
                                          shape->scheme, shape->dt, &self->error);

@@ -55,9 +55,10 @@ static void replace_tile(workload *load, const dataset *tile)
     load->tile = *tile;
 }
 
-static wsm5_status fit_tile(workload *load, const char *path, wsm5_error *error)
+static wsm5_status fit_tile(workload *load, const workload_spec *spec, wsm5_error *error)
 {
-    const workload_shape *shape = &load->shape;
+    const char *path = spec->input.path;
+    workload_shape *shape = &load->shape;
     const wsm5_state *tile = &load->tile.state;
     dataset changed;
     if (shape->ni < tile->ni || shape->nj < tile->nj) {
@@ -71,10 +72,23 @@ static wsm5_status fit_tile(workload *load, const char *path, wsm5_error *error)
         replace_tile(load, &changed);
         WSM5_TRY(check_tile(load, path, error));
     }
+    if (spec->levels_fastest) {
+        WSM5_TRY(put_levels_fastest(&load->tile, &changed, error));
+        replace_tile(load, &changed);
+        shape->nj *= shape->ni;
+        shape->ni = 1;
+    }
     return dataset_add_fields(&load->tile,
                               (shape->diagnostics ? diagnostics_of(shape->scheme) : 0) |
                                   (shape->rates ? rates_of(shape->scheme) : 0),
                               error);
+}
+
+const char *scheme_lacks(const workload_spec *spec, wsm5_scheme scheme)
+{
+    if (spec->diagnostics && !diagnostics_of(scheme))
+        return "--diag goes with a scheme that has diagnostics";
+    return spec->rates && !rates_of(scheme) ? "--rates goes with a scheme that has rates" : NULL;
 }
 
 wsm5_status workload_open(const workload_spec *spec, workload *load, wsm5_error *error)
@@ -93,6 +107,7 @@ wsm5_status workload_open(const workload_spec *spec, workload *load, wsm5_error 
                               .precision = tile->precision,
                               .diagnostics = spec->diagnostics,
                               .rates = spec->rates,
+                              .cold = spec->cold,
                               .ni = spec->size[0] ? spec->size[0] : tile->ni,
                               .nk = spec->levels ? spec->levels : tile->nk,
                               .nj = spec->size[1] ? spec->size[1] : tile->nj,
@@ -100,7 +115,7 @@ wsm5_status workload_open(const workload_spec *spec, workload *load, wsm5_error 
     const char *slash = strrchr(path, '/');
     snprintf(shape->name, sizeof shape->name, "%s", slash ? slash + 1 : path);
 
-    WSM5_TRY(fit_tile(load, path, error));
+    WSM5_TRY(fit_tile(load, spec, error));
     WSM5_TRY(dataset_resize(&load->tile, shape->ni, tile->nj, &load->band, error));
     /* NaN in what a step only writes, so that an earlier result cannot pass for a new one. */
     for (field_id field = 0; field < FIELD_COUNT; field++)
@@ -144,6 +159,14 @@ wsm5_status workload_place(workload *load, memory_kind kind, wsm5_error *error)
     if (load->on_host[kind].block.offset)
         return WSM5_OK;
     return domain_allocate(&load->band.state, load->shape.nj, kind, &load->on_host[kind], error);
+}
+
+wsm5_status workload_restore(const workload *load, memory_kind kind, wsm5_error *error)
+{
+    WSM5_TRY(domain_restore(&load->on_host[kind], &load->band.state, error));
+    if (load->shape.cold)
+        domain_evict(&load->on_host[kind]);
+    return WSM5_OK;
 }
 
 wsm5_status workload_reference(const workload *load, dataset *reference, wsm5_error *error)

@@ -13,7 +13,9 @@ typedef struct workload_spec {
     input_request input;
     int64_t size[2], levels;
     bool diagnostics, rates;
-    bool print_notes; /* of what the reader assumed */
+    bool levels_fastest; /* as rows of one column */
+    bool cold;           /* the host's arrays are out of the caches before each call */
+    bool print_notes;    /* of what the reader assumed */
 } workload_spec;
 
 /* Rows for a table of options. */
@@ -23,6 +25,8 @@ typedef struct workload_spec {
      .help = "crop the input, or repeat it, to this many columns"}, \
     {"--levels", "N", .integer = &(spec)->levels, .least = WSM5_MIN_LEVELS, \
      .most = WSM5_MAX_LEVELS, .help = "interpolate the input to this many levels"}, \
+    {"--diag", .flag = &(spec)->diagnostics, .help = "with reflectivity and effective radii"}, \
+    {"--rates", .flag = &(spec)->rates, .help = "with the rate of every process"}, \
     DT_OPTION(&(spec)->input), TIME_OPTION(&(spec)->input), PRECISION_OPTION(&(spec)->input)
 /* clang-format on */
 
@@ -30,7 +34,7 @@ typedef struct workload_shape {
     char name[256]; /* the input file's, without its folder */
     wsm5_scheme scheme;
     wsm5_precision precision;
-    bool diagnostics, rates;
+    bool diagnostics, rates, cold;
     int64_t ni, nk, nj;
     double dt;
 } workload_shape;
@@ -51,11 +55,23 @@ static inline double cell_count(const workload_shape *shape)
     return (double)shape->ni * (double)shape->nk * (double)shape->nj;
 }
 
+static inline const char *results_phrase(bool diagnostics, bool rates)
+{
+    return diagnostics ? (rates ? ", with diagnostics and rates" : ", with diagnostics")
+                       : (rates ? ", with rates" : "");
+}
+
+/* Why the scheme cannot give the results that are asked for, or NULL. */
+const char *scheme_lacks(const workload_spec *spec, wsm5_scheme scheme);
+
 /* Close it after a failure too. */
 wsm5_status workload_open(const workload_spec *spec, workload *load, wsm5_error *error);
 void workload_close(workload *load);
 
 wsm5_status workload_place(workload *load, memory_kind kind, wsm5_error *error);
+
+/* Gives the arrays on the host their input again. */
+wsm5_status workload_restore(const workload *load, memory_kind kind, wsm5_error *error);
 
 /* The result in double precision over the whole domain, by which a peer is judged. */
 wsm5_status workload_reference(const workload *load, dataset *reference, wsm5_error *error);

@@ -119,7 +119,9 @@ static wsm5_status make_plan(const settings *given, tuning *plan, wsm5_error *er
     for (int scheme = 0; scheme < SCHEME_COUNT; scheme++) {
         const bool has_own_kernels =
             wsm5_first_with_kernels_of((wsm5_scheme)scheme) == (wsm5_scheme)scheme;
-        if (given->scheme == UNSET ? !has_own_kernels : given->scheme != scheme)
+        const bool serves_all =
+            has_own_kernels && !scheme_lacks(&given->workload, (wsm5_scheme)scheme);
+        if (given->scheme == UNSET ? !serves_all : given->scheme != scheme)
             continue;
         workload_spec spec = given->workload;
         spec.input.scheme = scheme;
@@ -147,9 +149,10 @@ static int fewest_levels(const settings *given, const tuning *plan, const input_
 
 static void print_heading(const input_group *group)
 {
-    printf("%s: %s, %s precision, %d levels, on %d input%s\n", group->untuned.device_name,
+    const workload_spec *spec = group->inputs;
+    printf("%s: %s, %s precision, %d levels, on %d input%s%s\n", group->untuned.device_name,
            wsm5_scheme_name(scheme_of(group)), precision_name(group->precision), group->levels,
-           group->count, plural(group->count));
+           group->count, plural(group->count), results_phrase(spec->diagnostics, spec->rates));
 }
 
 static wsm5_status tune_group(const settings *given, input_group *group, tuning *plan,
@@ -173,7 +176,8 @@ static wsm5_status tune_group(const settings *given, input_group *group, tuning 
                             .precision = group->precision,
                             .fewest_levels = fewest_levels(given, plan, group),
                             .most_levels = group->levels,
-                            .block = winner->size};
+                            .block = winner->size,
+                            .call = call_with(given->workload.diagnostics, given->workload.rates)};
         memcpy(row->architecture, plan->facts.architecture, sizeof row->architecture);
         memcpy(row->device, plan->facts.name, sizeof row->device);
     }
@@ -264,6 +268,10 @@ static int parse(int argc, char **argv, settings *given)
     const int answered = cli_parse(&program, argc, argv);
     if (answered == CLI_CONTINUE && given->no_save && given->output)
         return cli_usage_error(&program, "give --output or --no-save, not both");
+    const char *lacking =
+        given->scheme == UNSET ? NULL : scheme_lacks(&given->workload, given->scheme);
+    if (answered == CLI_CONTINUE && lacking)
+        return cli_usage_error(&program, "%s", lacking);
     return answered;
 }
 

@@ -88,7 +88,7 @@ static void print_candidate(const ranking *field, int place, FILE *stream)
 static void print_incumbent(const ranking *field, const candidate *incumbent, FILE *stream)
 {
     const candidate *winner = winner_of(field);
-    fprintf(stream, "  Untuned, the library takes %dx%d, from %s: ", incumbent->size.columns,
+    fprintf(stream, "  Untuned, a plain step takes %dx%d, from %s: ", incumbent->size.columns,
             incumbent->size.threads, field->incumbent_source);
     if (incumbent == winner)
         fputs("the best.\n", stream);

@@ -25,7 +25,7 @@ static bool is_covered(const tuning_row *old, const tuning_row *rows, int count)
 {
     for (const tuning_row *row = rows; row < rows + count; row++)
         if (row->scheme == old->scheme && row->precision == old->precision &&
-            wsm5_is_row_of(old, row->architecture, row->device) &&
+            row->call == old->call && wsm5_is_row_of(old, row->architecture, row->device) &&
             row->fewest_levels <= old->fewest_levels && row->most_levels >= old->most_levels)
             return true;
     return false;

@@ -15,6 +15,9 @@ exits_with 0 wsm5_bench "$rain" --size 9x2 --repeats 1 --levels 137 --dt 30 --sc
     --precision double --isa scalar --threads 2
 says '137 levels, dt 30 s, 2008, double precision'
 says 'scalar, [12] threads? .* identical'
+exits_with 0 wsm5_bench "$rain" "${quick[@]}" --rates --diag --cold --levels-fastest
+says '^wsm5_in_004: 1 x 495 columns, 34 levels, .* with diagnostics and rates, cold$'
+says 'threads? +2 .* identical'
 
 # A peer is judged on its last timed call.
 exits_with 0 wsm5_bench "$rain" "${quick[@]}" --diag --peer "$peer" --peer "$peer"
@@ -48,7 +51,7 @@ says 'cannot launch'
 hide_gpus
 exits_with 3 wsm5_bench "$rain" --backend cuda
 exits_with 0 wsm5_bench --targets --parts kernel,substeps --repeats 1 --json targets.json
-says '^GPU kernel, x traffic time +004 +- +<= 1.53 +1.2 +not run'
+says '^GPU kernel, x traffic time +004 +- +<= 1.42 +1.2 +not run'
 says '^one thread, 4 sub-steps, x one +004 +[0-9.]+ +<= 4 +(met|missed)'
 says '^Not run: .'
 
@@ -60,7 +63,7 @@ says 'not enough memory'
 exits_with 2 wsm5_bench "$WSM5_DATA/wrf4/wsm5_out_004"
 for mistake in '' '--targets --parts cpu,gpu' '--targets --parts cpu,' '--targets input' \
     'input --block 8x8' 'input --backend cuda --threads 2' 'input --diag --scheme 2008' \
-    'input --backend cuda --arrays host' 'input --levels 2'; do
+    'input --backend cuda --arrays host' 'input --levels 2' 'input --rates --scheme 2008'; do
     # shellcheck disable=SC2086
     exits_with 2 wsm5_bench $mistake
     says "^Try 'wsm5_bench --help'"

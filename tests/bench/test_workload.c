@@ -60,6 +60,19 @@ static void interpolation_keeps_the_profile_and_the_depth(void)
     dataset_free(&fine);
 }
 
+static void columns_keep_their_order_with_the_levels_fastest(void)
+{
+    dataset dense = counting_input(2, 3, 2), batch;
+    REQUIRE(put_levels_fastest(&dense, &batch, &error) == WSM5_OK, "%s", error.message);
+    CHECK(batch.state.ni == 1 && batch.state.nk == 3 && batch.state.nj == 4);
+    const double cells[] = {1, 3, 5, 2, 4, 6, 7, 9, 11, 8, 10, 12};
+    for (int n = 0; n < 12; n++)
+        CHECK(real_at(batch.state.qs, WSM5_DOUBLE, n) == cells[n]);
+    CHECK(real_at(batch.state.rain, WSM5_DOUBLE, 3) == 4);
+    dataset_free(&dense);
+    dataset_free(&batch);
+}
+
 /* The pretend GPU's memory can be read from the host. */
 static double *values_of(const domain *arrays, field_id field)
 {
@@ -116,6 +129,7 @@ int main(void)
     statistics_are_the_median_and_the_quartiles();
     targets_are_judged_in_their_sense();
     interpolation_keeps_the_profile_and_the_depth();
+    columns_keep_their_order_with_the_levels_fastest();
     a_domain_repeats_its_band(MEMORY_ORDINARY);
     an_earlier_result_cannot_pass();
     REQUIRE(gpu_open(&(wsm5_config){.backend = WSM5_BACKEND_CUDA}, &error) == WSM5_OK, "%s",
