@@ -177,8 +177,8 @@ static const char *mistake_with_inputs(const settings *given)
         return "--threads and --isa go with --backend cpu";
     if (!names_gpu(given) && (given->block[0] || given->device != UNSET || given->array_names))
         return "--device, --block and --arrays go with a GPU as --backend";
-    if (given->workload.rates && given->peer_count)
-        return "--rates does not go with --peer, which has none";
+    if ((given->workload.rates || given->workload.levels_fastest) && given->peer_count)
+        return "--rates and --levels-fastest do not go with --peer";
     if (given->scheme != UNSET && scheme_lacks(&given->workload, given->scheme))
         return scheme_lacks(&given->workload, given->scheme);
     return given->arrays ? NULL : "--arrays takes names between commas, out of " ARRAY_KINDS;

@@ -93,13 +93,13 @@ void report_print_machine(const report *found)
     printf("\nCPU: %s, %d logical cores\n", found->processor, found->processor_count);
     if (*found->gpu)
         printf("GPU: %s\n", found->gpu);
-    const char *shown = "";
     for (int n = 0; n < found->measurement_count; n++) {
         const wsm5_info *info = &found->measurements[n].info;
-        if (!wsm5_is_gpu(info->backend) || strcmp(shown, info->block_source) == 0)
-            continue;
-        shown = info->block_source;
-        printf("Block size from %s\n", shown);
+        int first = 0;
+        while (strcmp(found->measurements[first].info.block_source, info->block_source) != 0)
+            first++;
+        if (wsm5_is_gpu(info->backend) && first == n)
+            printf("Block size from %s\n", info->block_source);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/integers.h"
 #include "compare/wording.h"
 #include "run/timing/entrant.h"
 
@@ -40,23 +41,39 @@ static wsm5_status time_peer(entrant *self, double *seconds)
     return status;
 }
 
-static wsm5_status verify_peer(entrant *self)
+static wsm5_status verify_part(entrant *self, const wsm5_state *reference, int64_t i, int64_t j)
 {
     const workload *load = self->load;
-    const wsm5_tolerance tolerance = tolerance_in_single(load->shape.dt);
-    dataset reference;
+    const int64_t ni = load->tile.state.ni, nj = load->tile.state.nj;
+    const wsm5_state theirs = wsm5_tile_of(&load->on_host[MEMORY_ORDINARY].state, i, ni, j, nj);
+    const wsm5_state ours = wsm5_tile_of(reference, i, ni, j, nj);
     wsm5_comparison comparison;
-    WSM5_TRY(workload_reference(load, &reference, &self->error));
     wsm5_status status =
-        wsm5_compare_states(&load->on_host[MEMORY_ORDINARY].state, &reference.state, ~(field_set)0,
-                            tolerance, &comparison, &self->error);
-    dataset_free(&reference);
+        wsm5_compare_states(&theirs, &ours, ~(field_set)0, tolerance_in_single(load->shape.dt),
+                            &comparison, &self->error);
     phrase causes[MOST_CAUSES];
     if (status == WSM5_OK && !wsm5_comparison_passes(&comparison))
         status =
-            wsm5_fail(&self->error, WSM5_BAD_VALUE, "%s %s", wsm5_verdict_phrase(&comparison).text,
+            wsm5_fail(&self->error, WSM5_BAD_VALUE, "counting from column (%lld, %lld): %s %s",
+                      (long long)i + 1, (long long)j + 1, wsm5_verdict_phrase(&comparison).text,
                       wsm5_causes(&comparison, causes) ? causes[0].text : "");
     wsm5_comparison_free(&comparison);
+    return status;
+}
+
+/* Each repeat of the input by itself, since the copies of one column that jumps form a line. */
+static wsm5_status verify_peer(entrant *self)
+{
+    const workload_shape *shape = &self->load->shape;
+    const int64_t ni = self->load->tile.state.ni, nj = self->load->tile.state.nj;
+    dataset reference;
+    WSM5_TRY(workload_reference(self->load, &reference, &self->error));
+    wsm5_status status = WSM5_OK;
+    for (int64_t j = 0; j < shape->nj; j += nj)
+        for (int64_t i = 0; i < shape->ni && status == WSM5_OK; i += ni)
+            status = verify_part(self, &reference.state, smaller(i, shape->ni - ni),
+                                 smaller(j, shape->nj - nj));
+    dataset_free(&reference);
     return status;
 }
 

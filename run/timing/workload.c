@@ -72,7 +72,9 @@ static wsm5_status fit_tile(workload *load, const workload_spec *spec, wsm5_erro
         replace_tile(load, &changed);
         WSM5_TRY(check_tile(load, path, error));
     }
-    if (spec->levels_fastest) {
+    if (spec->levels_fastest) { /* with the columns in the order of the dense grid */
+        WSM5_TRY(dataset_resize(&load->tile, shape->ni, tile->nj, &changed, error));
+        replace_tile(load, &changed);
         WSM5_TRY(put_levels_fastest(&load->tile, &changed, error));
         replace_tile(load, &changed);
         shape->nj *= shape->ni;

@@ -26,6 +26,8 @@ for fault in half-step only-once no-radar; do
     exits_with 1 env PEER_FAULT=$fault wsm5_bench "$rain" "${quick[@]}" --diag --peer "$peer"
     says 'WRONG RESULT'
 done
+# One column on another branch is no line, however often the input is repeated.
+exits_with 0 env PEER_FAULT=jumps wsm5_bench "$rain" --size 185x9 --repeats 1 --peer "$peer"
 exits_with 3 wsm5_bench "$rain" "${quick[@]}" --scheme 2008 --peer "$peer"
 says 'declined .* scheme 2008'
 exits_with 2 wsm5_bench "$rain" --peer absent.so --json never.json

@@ -40,6 +40,8 @@ int wsm5_peer_step(const wsm5_state *state, const wsm5_constants *constants, wsm
                        wsm5_set_constants(context, constants, NULL) ||
                        wsm5_step(context, &stepped, has_fault("half-step") ? dt / 2 : dt, NULL);
     wsm5_destroy(context);
+    for (int64_t i = 3; has_fault("jumps") && i < state->ni; i += 37) /* set 004's width */
+        ((float *)state->th)[i] += 0.01f;
     if (has_fault("writes-input"))
         ((float *)state->delz)[1] = 0;
     if (has_fault("overruns"))
