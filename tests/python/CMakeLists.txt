@@ -21,6 +21,7 @@ foreach(topic step refusals files frameworks released compare graupel rates expl
     verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf)
   wsm5_python_test(${topic} test_${topic}.py)
 endforeach()
+wsm5_python_test(released_manual test_released_manual.py)
 wsm5_python_test(opencl test_opencl.py LABELS opencl)
 if(WSM5_HAVE_OPENCL)
   set_property(TEST python_opencl PROPERTY FIXTURES_REQUIRED opencl_kernels)

@@ -1,7 +1,8 @@
-"""The calls of version 1.0, by position and by keyword, on the files that it wrote."""
+"""The calls of each release, by position and by keyword, on the files that it wrote."""
 
 import ctypes
 import inspect
+import struct
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 import wsm5
 from wsm5 import _library
 
-FILES = Path(__file__).parents[1] / "released" / "files"
+RELEASES = sorted((Path(__file__).parents[1] / "released").rglob("files"))
 
 SIGNATURES = {
     "read": "path time=0 * dtype=None",
@@ -22,16 +23,25 @@ SIGNATURES = {
     "device_count": "",
     "State": "arrays=() dt=None",
 }
+SIGNATURES_AT_6367D40 = {
+    "read": "path time=0 * scheme='wrf4'",
+    "step": "state * rates=False scale=None set=None",
+    "compare": "result reference * fields=None yardstick=() judge_all=False",
+    "from_xarray": "dataset * scheme='wrf4'",
+    "explain": "start result dt=None scheme=None",
+    "devices": "backend",
+    "pin": "state device=0",
+}
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_arguments_keep_their_places_and_defaults(name):
+@pytest.mark.parametrize(("name", "then"), [*SIGNATURES.items(), *SIGNATURES_AT_6367D40.items()])
+def test_arguments_keep_their_places_and_defaults(name, then):
     today = inspect.signature(getattr(wsm5, name)).parameters
     words = {
         key: key if one.default is one.empty else f"{key}={one.default!r}".replace(" ", "")
         for key, one in today.items()
     }
-    by_position, _, by_keyword = (part.split() for part in SIGNATURES[name].partition("*"))
+    by_position, _, by_keyword = (part.split() for part in then.partition("*"))
     positional = [words[key] for key, one in today.items() if one.kind == one.POSITIONAL_OR_KEYWORD]
     assert positional[: len(by_position)] == by_position
     assert set(by_keyword) <= set(words.values())
@@ -58,19 +68,21 @@ def test_names():
     assert issubclass(wsm5.AssumptionWarning, UserWarning)
 
 
-def test_a_script(tmp_path):
-    state = wsm5.read(FILES / "input")
-    assert (state.dt, state.notes, state.constants.rd) == (72, (), wsm5.WRF_CONSTANTS.rd)
+@pytest.mark.parametrize("files", RELEASES)
+def test_a_script(files, tmp_path):
+    state = wsm5.read(files / "input")
+    dt, g, rd = struct.unpack_from(">3f", (files / "input").read_bytes(), 84)
+    assert (state.dt, state.notes, state.constants.g, state.constants.rd) == (dt, (), g, rd)
     wsm5.check(state)
     stepped = wsm5.step(
         state.copy().map(lambda a: a), diagnostics=True, backend="scalar", threads=1
     )
     for kind, fields in (("output", wsm5.UPDATED), ("diagnostics", "refl_10cm")):
-        comparison = wsm5.compare(stepped, wsm5.read(FILES / kind), fields=fields)
+        comparison = wsm5.compare(stepped, wsm5.read(files / kind), fields=fields)
         assert isinstance(comparison, wsm5.Comparison) and comparison and comparison.passed
         assert comparison.verdict in ("identical", "agree") and comparison.columns_off == 0
         wsm5.write(tmp_path / kind, stepped, kind)
-        assert (tmp_path / kind).stat().st_size == (FILES / kind).stat().st_size
+        assert (tmp_path / kind).stat().st_size == (files / kind).stat().st_size
     field = comparison.fields["refl_10cm"]
     assert isinstance(field, wsm5.FieldComparison)
     assert field._fields[:5] == (

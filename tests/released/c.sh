@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# c.sh BACKEND CALLER_THEN CALLER_NOW: a program gets the same from both headers, on any back end.
+# A program gets the same from both headers, on any back end. c.sh RELEASE PROGRAM_PREFIX BACKEND
 # shellcheck source=tests/check.sh
 source "$WSM5_SOURCE/tests/check.sh"
 
-"$2" "$1" >then.txt
-"$3" cpu >now.txt
+"$2_caller_then" "$3" "$1/files" >then.txt
+"$2_caller_now" cpu "$1/files" >now.txt
 diff then.txt now.txt
