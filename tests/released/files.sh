@@ -101,8 +101,9 @@ json() {
     done
 }
 
-# The stored row names the device of its day, so this machine's takes its place.
+# opencl HAVE_OPENCL: the stored row names the device of its day, so this machine's takes its place.
 opencl() {
+    (($1)) || skip_test "this build has no OpenCL"
     local devices architecture name line scheme block
     devices=$(wsm5_driver_chocolate --list-devices --backend opencl) || skip_test "no OpenCL device"
     read -r _ _ architecture name < <(grep -E '^opencl +0 ' <<<"$devices")
