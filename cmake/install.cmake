@@ -1,5 +1,29 @@
-# What `make install` installs. The tree can be moved: nothing in it names its own place.
+# What `make install` and pip install. The tree can be moved: nothing in it names its own place.
 include(CMakePackageConfigHelpers)
+
+# pip puts these into bin/ and share/ of the environment, so the programs find their data as ever.
+if(SKBUILD_DATA_DIR)
+  set(CMAKE_INSTALL_BINDIR ${SKBUILD_SCRIPTS_DIR})
+  set(CMAKE_INSTALL_DATADIR ${SKBUILD_DATA_DIR}/share)
+  set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/wsm5)
+endif()
+
+foreach(program wsm5_driver_vanilla wsm5_driver_chocolate wsm5_driver_mpi wsm5_convert compare_snaps
+    match wsm5_explain wsm5_runit wsm5_bench wsm5_tune)
+  if(TARGET ${program})
+    install(TARGETS ${program})
+  endif()
+endforeach()
+set(share ${CMAKE_INSTALL_DATADIR}/wsm5)
+install(DIRECTORY ${WSM5_DATA_DIR}/ DESTINATION ${share}
+  REGEX "/(files|mpas|CMakeFiles|Makefile|[^/]*\\.cmake|[^/]*\\.unpacked)$" EXCLUDE)
+install(FILES data/README.md DESTINATION ${share})
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs examples TYPE DOC OPTIONAL)
+
+if(SKBUILD_DATA_DIR) # a wheel has no libraries to link against
+  return()
+endif()
 
 set_target_properties(wsm5_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
@@ -22,26 +46,15 @@ add_custom_command(OUTPUT ${public_archive}
 add_custom_target(wsm5_public_archive ALL DEPENDS ${public_archive})
 install(FILES ${public_archive} TYPE LIB)
 
-foreach(target wsm5_shared wsm5_wrf wsm5_fortran
-    wsm5_driver_vanilla wsm5_driver_chocolate wsm5_driver_mpi wsm5_convert compare_snaps match
-    wsm5_explain wsm5_runit wsm5_bench wsm5_tune)
-  if(TARGET ${target})
-    install(TARGETS ${target})
-  endif()
-endforeach()
+install(TARGETS wsm5_shared wsm5_wrf)
 install(FILES src/include/wsm5.h src/include/wsm5_peer.h TYPE INCLUDE)
-
-set(share ${CMAKE_INSTALL_DATADIR}/wsm5)
-install(DIRECTORY ${WSM5_DATA_DIR}/ DESTINATION ${share}
-  REGEX "/(files|CMakeFiles|Makefile|[^/]*\\.cmake|[^/]*\\.unpacked)$" EXCLUDE)
-install(FILES data/README.md fortran/module_mp_wsm5.F fortran/module_mp_wsm6.F fortran/wsm5_api.f90
+install(FILES fortran/module_mp_wsm5.F fortran/module_mp_wsm6.F fortran/wsm5_api.f90
   DESTINATION ${share})
 install(DIRECTORY fortran/physics_mmm DESTINATION ${share})
 if(WSM5_HAVE_FORTRAN)
+  install(TARGETS wsm5_fortran)
   install(FILES ${PROJECT_BINARY_DIR}/modules/wsm5_api.mod TYPE INCLUDE)
 endif()
-install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
-install(DIRECTORY docs examples TYPE DOC OPTIONAL)
 
 # What a program needs on its link line after libwsm5.a.
 set(static_needs "")

@@ -7,8 +7,11 @@ import matplotlib.pyplot as plt
 
 import wsm5
 
-bundled = Path(__file__).parent.parent / "data" / "wrfout_supercell.nc"
-start = wsm5.read(sys.argv[1] if len(sys.argv) > 1 else bundled)
+# The bundled storm is in the checkout, in this example's installation, or where pip put it.
+here = Path(__file__).parent
+folders = here / "../data", here / "../../../wsm5", Path(sys.prefix, "share/wsm5")
+paths = sys.argv[1:] or [str(path) for one in folders for path in one.glob("wrfout_supercell.nc")]
+start = wsm5.read(paths[0] if paths else sys.exit(__doc__))
 height = (start["delz"].cumsum(axis=1) - start["delz"] / 2).mean(axis=(0, 2)) / 1000
 steps, dt = 25, 12
 figure, (left, right) = plt.subplots(1, 2, figsize=(10, 4), sharey=True, layout="constrained")

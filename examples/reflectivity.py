@@ -8,8 +8,11 @@ import numpy as np
 
 import wsm5
 
-bundled = Path(__file__).parent.parent / "data" / "wrfout_supercell.nc"
-state = wsm5.read(sys.argv[1] if len(sys.argv) > 1 else bundled)
+# The bundled storm is in the checkout, in this example's installation, or where pip put it.
+here = Path(__file__).parent
+folders = here / "../data", here / "../../../wsm5", Path(sys.prefix, "share/wsm5")
+paths = sys.argv[1:] or [str(path) for one in folders for path in one.glob("wrfout_supercell.nc")]
+state = wsm5.read(paths[0] if paths else sys.exit(__doc__))
 wsm5.step(state, diagnostics=True)
 
 dbz = state["refl_10cm"]  # (nj, nk, ni)

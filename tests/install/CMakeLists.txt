@@ -20,4 +20,6 @@ wsm5_installed_test(example example.sh ARGUMENTS cpu)
 wsm5_installed_test(example_on_gpu example.sh ARGUMENTS cuda LABELS gpu)
 wsm5_installed_test(fortran fortran.sh ARGUMENTS ${CMAKE_Fortran_COMPILER})
 wsm5_installed_test(suite suite.sh)
+wsm5_installed_test(python_examples python_examples.sh
+  ARGUMENTS $<BOOL:${WSM5_HAVE_NETCDF}> ${PROJECT_BINARY_DIR}/python ${WSM5_PYTHON_EXECUTABLE})
 wsm5_test(wrf_recipe LABELS install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/wrf_recipe.sh)
