@@ -1,4 +1,4 @@
-/* Whether a result agrees with its reference, by the rules of docs/agreement.md. */
+/* Whether a result agrees with its reference, by the rules of docs/comparing.md. */
 #ifndef WSM5_COMPARE_COMPARE_H
 #define WSM5_COMPARE_COMPARE_H
 
@@ -105,7 +105,7 @@ typedef struct wsm5_comparison {
     const field_comparison **worst_first;
 } wsm5_comparison;
 
-/* Compares the fields of the set that either state has; FIELDS_WRITTEN is the usual set. The states
+/* Compares the fields of the set that either state has. The states
  * are in host memory, and may differ in precision and strides. A field that only one of them has
  * makes them differ. Different shapes, or nothing to compare, is WSM5_BAD_ARGUMENT. */
 wsm5_status wsm5_compare_states(const wsm5_state *result, const wsm5_state *reference,

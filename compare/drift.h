@@ -1,4 +1,4 @@
-/* How far a result has drifted, in units of the yardsticks' noise: docs/agreement.md. */
+/* How far a result has drifted, in units of the yardsticks' noise: docs/comparing.md. */
 #ifndef WSM5_COMPARE_DRIFT_H
 #define WSM5_COMPARE_DRIFT_H
 

@@ -178,7 +178,7 @@ wsm5_status wsm5_compare_states(const wsm5_state *result, const wsm5_state *refe
                                 wsm5_comparison *comparison, wsm5_error *error)
 {
     const file_request request = {
-        .states = {result, reference}, .tolerance = tolerance, .fields = fields};
+        .states = {result, reference}, .tolerance = tolerance, .fields = &fields};
     file_comparison compared;
     const wsm5_status status = compare_files(&request, &compared, error);
     *comparison = file_comparison_take(&compared);

@@ -61,14 +61,16 @@ static omission omission_from_input(const pairing *files, const match *pair)
 }
 
 /* Whether a file of ours that has these fields would hold that one too. */
-static bool belongs_with(const side *ours, field_id field, bool with_graupel)
+static bool belongs_with(const side *ours, field_id field, wsm5_scheme scheme)
 {
-    const field_set kinds[] = {fields_of_kind(DATASET_OUTPUT, with_graupel), FIELDS_DIAGNOSTIC,
-                               FIELDS_RATES & ~FIELD_BIT(FIELD_HEATING)};
-    for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
-        for (field_id held = 0; kinds[kind] & FIELD_BIT(field) && held < FIELD_COUNT; held++)
-            if (ours->fields[held] && kinds[kind] & FIELD_BIT(held))
+    for (dataset_kind kind = DATASET_OUTPUT; kind < DATASET_KINDS; kind++) {
+        field_set usual = fields_of_kind(kind, scheme);
+        if (kind != DATASET_OUTPUT && field != FIELD_HEATING)
+            usual = wsm5_fields_with(kind == DATASET_RATES ? ROLE_RATE : ROLE_DIAGNOSTIC);
+        for (field_id held = 0; usual.has[field] && held < FIELD_COUNT; held++)
+            if (ours->fields[held] && usual.has[held] && held != FIELD_HEATING)
                 return true;
+    }
     return false;
 }
 
@@ -102,9 +104,11 @@ static bool may_be_lacking(const pairing *files, const match *pair)
     }
     if (lacking->format == other->format && !is_models_file(other))
         return had_nothing_to_carry(lacking, variable_of(pair));
-    const bool with_graupel = lacking->fields[FIELD_QG] || other->fields[FIELD_QG];
-    return field == FIELD_COUNT ||
-           (other->format == FORMAT_NETCDF && !belongs_with(lacking, field, with_graupel));
+    field_set species;
+    for (field_id each = 0; each < FIELD_COUNT; each++)
+        species.has[each] = is_species(each) && (lacking->fields[each] || other->fields[each]);
+    return field == FIELD_COUNT || (other->format == FORMAT_NETCDF &&
+                                    !belongs_with(lacking, field, wsm5_scheme_for(species)));
 }
 
 /* In a model's later frame all has moved on but the grid. Without dates nothing tells whether the

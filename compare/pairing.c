@@ -126,16 +126,19 @@ static wsm5_status match_variables(pairing *files, wsm5_error *error)
     return status;
 }
 
-/* A wrfout as an input keeps its graupel apart where the other side does. */
-static bool keeps_graupel_apart(const pairing *files)
+/* A wrfout as an input keeps a species apart where the other side does. */
+static wsm5_scheme scheme_of_inputs(const pairing *files)
 {
-    bool all_store_it = true;
-    for (int of = 0; of < files->side_count; of++) {
-        if (files->sides[of].data.state.qg)
-            return true;
-        all_store_it &= wrf_find_field(&files->sides[of].netcdf.set, FIELD_QG) != NULL;
+    field_set apart = {0};
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        bool any_holds_it = false, all_store_it = true;
+        for (int of = 0; of < files->side_count; of++) {
+            any_holds_it |= wsm5_field(&files->sides[of].data.state, field) != NULL;
+            all_store_it &= wrf_find_field(&files->sides[of].netcdf.set, field) != NULL;
+        }
+        apart.has[field] = is_species(field) && (any_holds_it || all_store_it);
     }
-    return all_store_it;
+    return wsm5_scheme_for(apart);
 }
 
 static wsm5_status settle_inputs(pairing *files, bool in_folders, wsm5_error *error)
@@ -168,13 +171,13 @@ wsm5_status pairing_open(const file_request *request, scope *chosen, const char 
     WSM5_TRY(pair_times(sides, files->side_count, request->time, chosen, &files->plan, error));
     if (files->plan.count == 0)
         return WSM5_OK;
-    files->with_graupel = keeps_graupel_apart(files);
+    files->scheme = scheme_of_inputs(files);
     WSM5_TRY(pairing_seek(files, files->plan.times, error));
     for (int of = 0; of < files->side_count; of++) {
-        side_describe(&sides[of], request->fields ? request->fields : ~(field_set)0);
+        side_describe(&sides[of], request->fields ? *request->fields : wsm5_fields_with(ALL_ROLES));
         if (of < SIDES && sides[of].state && sides[of].format == FORMAT_NETCDF)
-            WSM5_TRY(wrf_input_choose(&sides[of].netcdf.set, files->with_graupel,
-                                      &files->inputs[of], error));
+            WSM5_TRY(
+                wrf_input_choose(&sides[of].netcdf.set, files->scheme, &files->inputs[of], error));
     }
     return match_variables(files, error);
 }
@@ -194,7 +197,7 @@ void pairing_close(pairing *files)
 wsm5_status pairing_seek(pairing *files, const paired_time *time, wsm5_error *error)
 {
     for (int of = 0; of < files->side_count; of++)
-        WSM5_TRY(side_seek(&files->sides[of], time->in[of], files->with_graupel, error));
+        WSM5_TRY(side_seek(&files->sides[of], time->in[of], files->scheme, error));
     return WSM5_OK;
 }
 

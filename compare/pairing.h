@@ -31,7 +31,8 @@ typedef struct pairing {
     int side_count;
     side sides[MOST_SIDES];
     time_plan plan;
-    bool as_inputs, with_graupel;
+    bool as_inputs;
+    wsm5_scheme scheme;      /* that those are read for */
     wrf_input inputs[SIDES]; /* of NetCDF files that are compared as inputs */
     match *matches;          /* all that is judged */
     int match_count;

@@ -26,9 +26,9 @@ typedef struct file_request {
     bool all;                  /* judge those strictly, and let none be lacking */
     bool equal_nan;
     name_lists only, except;
-    field_set fields; /* of a state; 0 for all */
-    int64_t time;     /* counted from 0, or EVERY_TIME */
-    bool as_inputs;   /* read each file as a driver would */
+    const field_set *fields; /* of a state; NULL for all */
+    int64_t time;            /* counted from 0, or EVERY_TIME */
+    bool as_inputs;          /* read each file as a driver would */
 } file_request;
 
 static inline const char *side_name(int of)

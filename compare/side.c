@@ -58,7 +58,7 @@ void side_describe(side *from, field_set fields)
         find_stored_fields(from);
     for (field_id field = 0; state && field < FIELD_COUNT; field++) {
         const field_info *info = &wsm5_fields[field];
-        if (!(fields & FIELD_BIT(field)) || !wsm5_field(state, field))
+        if (!fields.has[field] || !wsm5_field(state, field))
             continue;
         dimension *along = from->state_dimensions[field];
         along[0] = (dimension){"bottom_top", state->nk, .axis = AXIS_K};
@@ -89,7 +89,7 @@ int64_t side_time_count(const side *from)
     return from->format == FORMAT_NETCDF ? from->netcdf.set.time_count : 1;
 }
 
-wsm5_status side_seek(side *from, int64_t time, bool with_graupel, wsm5_error *error)
+wsm5_status side_seek(side *from, int64_t time, wsm5_scheme scheme, wsm5_error *error)
 {
     const variable_set times = {.time_count = side_time_count(from)};
     WSM5_TRY(in_file(from->path, check_time(&times, time, error), error));
@@ -98,8 +98,7 @@ wsm5_status side_seek(side *from, int64_t time, bool with_graupel, wsm5_error *e
     if (!reads)
         return WSM5_OK;
     dataset_free(&from->data);
-    return dataset_read_input(from->path,
-                              &(read_options){.time = time, .with_graupel = with_graupel},
+    return dataset_read_input(from->path, &(read_options){.time = time, .scheme = scheme},
                               &from->data, error);
 }
 

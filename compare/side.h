@@ -43,7 +43,7 @@ void side_describe(side *from, field_set fields);
 void side_close(side *from);
 
 int64_t side_time_count(const side *from);
-wsm5_status side_seek(side *from, int64_t time, bool with_graupel, wsm5_error *error);
+wsm5_status side_seek(side *from, int64_t time, wsm5_scheme scheme, wsm5_error *error);
 /* That of our fields, or else of any real variable. */
 wsm5_precision side_precision(const side *from);
 

@@ -90,7 +90,7 @@ wsm5_status step_with_suspects(const batch *columns, const suspect *suspects, in
         const double value =
             factor_within_range(of, one->cause, one->factor) * usual_value_of(of, one->cause);
         if (is_lever(one->cause)) {
-            levers.given |= LEVER_BIT(one->cause);
+            levers.given[one->cause] = true;
             levers.values[one->cause] = value;
         } else if (one->cause >= FIRST_CONSTANT) {
             *constant_in(&constants, one->cause) = value;

@@ -18,7 +18,7 @@ static whereabouts locate(const batch *sample, bool sampled)
             const int column = n % sample->count, level = n / sample->count + 1;
             if (!is_over(sample, sample->base, sample->starts[field] + n))
                 continue;
-            where.fields |= FIELD_BIT(field);
+            where.fields.has[field] = true;
             worst = ++cells[column] > cells[worst] ? column : worst;
             if (!wsm5_fields[field].has_levels)
                 continue;
@@ -35,7 +35,7 @@ static wsm5_status find_cause(const batch *sample, explanation *answer, wsm5_err
     fit best = {0};
     WSM5_TRY(fit_factors(sample, &best, &answer->nearest, error));
     /* A wrong circumstance shows most in some process, which is not to blame for that. */
-    if (wsm5_schemes[sample->of->scheme]->levers && answer->nearest.cause == NO_CAUSE)
+    if (scheme_has_any(sample->of->scheme, ROLE_RATE) && answer->nearest.cause == NO_CAUSE)
         WSM5_TRY(find_resemblance(sample, answer, error));
     answer->found = best.count              ? FINDING_FACTOR
                     : answer->suspect_count ? FINDING_RESEMBLANCE

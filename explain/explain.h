@@ -1,4 +1,4 @@
-/* Why somebody's result of one call differs from ours; docs/explaining.md has the method. */
+/* Why somebody's result of one call differs from ours; docs/porting.md has the method. */
 #ifndef WSM5_EXPLAIN_EXPLAIN_H
 #define WSM5_EXPLAIN_EXPLAIN_H
 

@@ -11,8 +11,7 @@ static wsm5_status read_input(const explain_request *request, bool in_double, su
 {
     const bool chosen = request->scheme != SCHEME_OF_INPUT;
     const read_options options = {request->time, in_double, WSM5_DOUBLE,
-                                  .with_graupel =
-                                      chosen && has_graupel((wsm5_scheme)request->scheme)};
+                                  .scheme = chosen ? (wsm5_scheme)request->scheme : 0};
     const dataset *input = &files->input;
     dataset_free(&files->input);
     WSM5_TRY(dataset_read_input(request->input, &options, &files->input, error));
@@ -46,15 +45,18 @@ static wsm5_status read_result(const explain_request *request, subject_files *fi
         return wsm5_fail(error, WSM5_BAD_FILE,
                          "%s holds %s, but the result must be the output of a step",
                          request->result, dataset_kind_name(result->data.kind));
-    WSM5_TRY(side_seek(result, side_time_count(result) > 1 ? request->time : 0, false, error));
-    side_describe(result, FIELDS_UPDATED);
+    WSM5_TRY(side_seek(result, side_time_count(result) > 1 ? request->time : 0, files->asked.scheme,
+                       error));
+    side_describe(result, wsm5_fields_with(ROLES_STEPPED));
     WSM5_TRY(check_date(files, error));
-    if (result->fields[FIELD_QG] && !files->input.state.qg)
-        return wsm5_fail(error, WSM5_BAD_FILE,
-                         "%s holds graupel, which scheme %s lacks; choose --scheme wsm6",
-                         request->result, wsm5_scheme_name(files->asked.scheme));
     for (field_id field = 0; field < FIELD_COUNT; field++) {
-        const variable *which = FIELDS_UPDATED & FIELD_BIT(field) ? result->fields[field] : NULL;
+        const variable *which =
+            wsm5_fields[field].role & ROLES_STEPPED ? result->fields[field] : NULL;
+        if (which && is_species(field) && !wsm5_field(&files->input.state, field))
+            return wsm5_fail(
+                error, WSM5_BAD_FILE, "%s holds %s, which scheme %s lacks; choose --scheme %s",
+                request->result, wsm5_fields[field].meaning, wsm5_scheme_name(files->asked.scheme),
+                wsm5_schemes_with(field, true).text);
         loaded values = {0};
         if (which && !same_units(which->units, wsm5_fields[field].units))
             return wsm5_fail(error, WSM5_BAD_FILE, "%s: %s", request->result,

@@ -9,7 +9,7 @@ enum { SCHEME_OF_INPUT = -1 };
 
 typedef struct explain_request {
     const char *input, *result;
-    int scheme;   /* or SCHEME_OF_INPUT: wsm6 for a snapshot with graupel, and otherwise wrf4 */
+    int scheme;   /* or SCHEME_OF_INPUT: the first that has its species */
     int64_t time; /* of the input, and of a result that has several */
     double dt;    /* 0 for the input's */
 } explain_request;
@@ -18,7 +18,7 @@ static inline wsm5_scheme scheme_asked_for(const explain_request *request, const
 {
     if (request->scheme != SCHEME_OF_INPUT)
         return (wsm5_scheme)request->scheme;
-    return input->qg ? WSM5_SCHEME_WSM6 : WSM5_SCHEME_WRF4;
+    return wsm5_scheme_for(wsm5_fields_of(input));
 }
 
 /* A zeroed one is closed. It points into itself, so it must stay where it was opened. */

@@ -173,7 +173,7 @@ static layout_fault unstepped_levels(const layout_tally *tally, const subject *o
 static layout_fault unwritten_fields(const layout_tally *tally, const subject *of)
 {
     (void)of;
-    field_set unwritten = 0;
+    field_set unwritten = {0};
     int64_t differing = 0;
     bool all_zero = true;
     for (field_id field = 0; field < FIELD_COUNT; field++) {
@@ -181,11 +181,11 @@ static layout_fault unwritten_fields(const layout_tally *tally, const subject *o
         if (cells->stepping.differing < FEWEST_CELLS ||
             (cells->nonzero > 0 && !is_unstepped(cells->stepping)))
             continue;
-        unwritten |= FIELD_BIT(field);
+        unwritten.has[field] = true;
         differing += cells->stepping.differing;
         all_zero &= cells->nonzero == 0;
     }
-    if (!unwritten)
+    if (wsm5_first_of(unwritten) == FIELD_COUNT)
         return (layout_fault){0};
     return fault_of(tally,
                     wsm5_phrase("The step does not write %s, which the result holds as %s",
@@ -197,14 +197,14 @@ static layout_fault shifted_levels(const layout_tally *tally, const subject *of)
 {
     (void)of;
     for (int shift = 0; shift < SHIFTS; shift++) {
-        field_set shifted = 0;
+        field_set shifted = {0};
         for (field_id field = 0; field < FIELD_COUNT; field++) {
             const field_tally *cells = &tally->fields[field];
             if (cells->far_off >= CLEARLY &&
                 (double)cells->shifted[shift] >= 0.6 * (double)cells->far_off)
-                shifted |= FIELD_BIT(field);
+                shifted.has[field] = true;
         }
-        if (shifted)
+        if (wsm5_first_of(shifted) != FIELD_COUNT)
             return (layout_fault){
                 wsm5_phrase("The levels are shifted: the %s of %s lie one level too %s",
                             shift < CHANGES_UP ? "values" : "changes", listed_fields(shifted).text,

@@ -35,9 +35,11 @@ phrase listed_numbers(number_list list)
 phrase listed_fields(field_set fields)
 {
     phrase words = {""};
-    int n = 0;
+    int n = 0, count = 0;
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (fields & FIELD_BIT(field))
-            words = listed_with(words, wsm5_fields[field].name, n++, __builtin_popcountll(fields));
+        count += fields.has[field];
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (fields.has[field])
+            words = listed_with(words, wsm5_fields[field].name, n++, count);
     return words;
 }

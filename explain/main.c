@@ -40,7 +40,7 @@ int main(int argc, char **argv)
         {"RESULT", .text = &request->result, .required = true, .is_read = true,
          .help = "one step of it by the port, as a snapshot or NetCDF"},
         {"--scheme", .choice = &request->scheme, .choices = wsm5_scheme_choice,
-         .help = "the physics (default: wsm6 for a snapshot with graupel, else wrf4)"},
+         .help = "the physics (default: the first that has the input's species)"},
         {"--dt", "SECONDS", .real = &request->dt, .most = (int64_t)WSM5_MAX_DT,
          .help = "the time step (default: the input's)"},
         {"--time", "INDEX", .integer = &request->time, .most = INT32_MAX,

@@ -56,7 +56,7 @@ static field_id worst_field(const batch *columns, field_set among)
         int over = 0;
         for (int n = 0; n < columns->rows[field] * columns->count; n++)
             over += is_over(columns, columns->base, columns->starts[field] + n);
-        if (among & FIELD_BIT(field) && wsm5_fields[field].has_levels && over > most) {
+        if (among.has[field] && wsm5_fields[field].has_levels && over > most) {
             most = over;
             worst = field;
         }
@@ -104,13 +104,14 @@ static wsm5_status draw_fields(FILE *out, section *cut, const explanation *answe
                                              factor_phrase(shown->factor).text)
                                : wsm5_phrase("The suspect%s \u2212 ours", plural(count));
     WSM5_TRY(cut_section(cut, answer->where.worst, shown, count, error));
-    field_set left = answer->where.fields ? answer->where.fields : FIELD_BIT(FIELD_Q);
+    field_set left = answer->where.fields;
+    left.has[FIELD_Q] |= wsm5_first_of(left) == FIELD_COUNT;
     for (int n = 0; n < MOST_FIELDS_SHOWN; n++) {
         const field_id field = worst_field(&cut->columns, left);
         if (field == FIELD_COUNT)
             break;
         WSM5_TRY(draw_field(out, cut, field, answer, count ? pattern.text : NULL, error));
-        left &= ~FIELD_BIT(field);
+        left.has[field] = false;
     }
     return WSM5_OK;
 }

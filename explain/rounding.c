@@ -44,7 +44,7 @@ static wsm5_status step_jiggled(const batch *b, int draw, double *whole, wsm5_er
         }
     lever_set levers = {0};
     for (lever_id lever = 0; single && lever < FIRST_THRESHOLD; lever++) {
-        levers.given |= has_lever(b->of->scheme, lever) ? LEVER_BIT(lever) : 0;
+        levers.given[lever] = has_lever(b->of->scheme, lever);
         levers.values[lever] = 1 + ROUNDING_OF_CONSTANTS / MARGIN * chance(draw, -(int)lever);
     }
     return batch_advance(b, &levers, b->of->dt, WSM5_DOUBLE, whole, whole, error);
@@ -68,9 +68,7 @@ static void leave_residues(const batch *b, field_id field, int draw, double *val
 static wsm5_status step_in_parts(const batch *b, int parts, int draw, double *values,
                                  wsm5_error *error)
 {
-    static const field_id surface[][2] = {{FIELD_RAINNCV, FIELD_RAIN},
-                                          {FIELD_SNOWNCV, FIELD_SNOW},
-                                          {FIELD_GRAUPELNCV, FIELD_GRAUPEL}};
+    const scheme_descriptor *scheme = wsm5_schemes[b->of->scheme];
     memcpy(values, b->input, b->length * sizeof *values);
     for (int part = 0; part < parts; part++) {
         if (part > 0 && draw > 0) {
@@ -81,13 +79,18 @@ static wsm5_status step_in_parts(const batch *b, int parts, int draw, double *va
                                error));
     }
     for (int column = 0; column < b->count; column++) {
-        double fallen[3] = {0};
-        for (int n = 0; n < 3 && b->rows[surface[n][0]] && b->rows[surface[n][1]]; n++) {
-            const int total = batch_index(b, surface[n][1], 0, column);
-            values[batch_index(b, surface[n][0], 0, column)] = fallen[n] =
-                values[total] - b->input[total];
+        double all = 0, frozen = 0;
+        bool is_counted[FIELD_COUNT] = {false};
+        for (const falling_species *fall = scheme->falls; fall < scheme->falls + scheme->fall_count;
+             fall++) {
+            if (!b->rows[fall->total] || !b->rows[fall->of_step] || is_counted[fall->total])
+                continue;
+            is_counted[fall->total] = true;
+            const int total = batch_index(b, fall->total, 0, column);
+            *(fall == scheme->falls ? &all : &frozen) +=
+                values[batch_index(b, fall->of_step, 0, column)] = values[total] - b->input[total];
         }
-        values[batch_index(b, FIELD_SR, 0, column)] = (fallen[1] + fallen[2]) / (fallen[0] + 1e-12);
+        values[batch_index(b, FIELD_SR, 0, column)] = frozen / (all + 1e-12);
     }
     return WSM5_OK;
 }

@@ -147,8 +147,9 @@ static phrase closest_phrase(const subject *of, const survey *whole, const expla
                                  "step under 180 s."
                                : "");
     if (answer->ranked_count == 0)
-        return wsm5_phrase("%s", scheme->levers ? "No process has its pattern."
-                                                : "This scheme has no levers to try.");
+        return wsm5_phrase("%s", scheme_has_any(of->scheme, ROLE_RATE)
+                                     ? "No process has its pattern."
+                                     : "This scheme has no levers to try.");
     return wsm5_phrase("The closest is %s, with a match of only %.2f.",
                        cause_phrase(answer->ranking->cause).text, answer->ranking->match);
 }
@@ -207,11 +208,12 @@ void put_into_words(const subject *of, const survey *whole, explanation *answer)
     snprintf(answer->headline, sizeof answer->headline, "%.398s.",
              headline_of(of, whole, answer).text);
     *answer->headline = (char)toupper((unsigned char)*answer->headline);
-    field_set lacking = FIELDS_UPDATED & wsm5_fields_of(&of->input);
+    field_set lacking = wsm5_fields_among(wsm5_fields_of(&of->input), ROLES_STEPPED);
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        lacking &= of->result[field].data ? ~FIELD_BIT(field) : ~(field_set)0;
+        lacking.has[field] &= !of->result[field].data;
+    const bool any_lacking = wsm5_first_of(lacking) != FIELD_COUNT;
     snprintf(answer->detail, sizeof answer->detail, "%s%s%.200s%s",
              detail_of(of, whole, answer).text,
-             lacking ? " Left out, since the result lacks them: " : "", listed_fields(lacking).text,
-             lacking ? "." : "");
+             any_lacking ? " Left out, since the result lacks them: " : "",
+             listed_fields(lacking).text, any_lacking ? "." : "");
 }

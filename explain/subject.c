@@ -34,7 +34,7 @@ static bool holds_only_floats(const field_view *view)
 wsm5_status subject_open(subject *asked, wsm5_error *error)
 {
     const wsm5_config config = {sizeof config, .scheme = asked->scheme};
-    asked->input = wsm5_without_fields(&asked->input, FIELDS_DIAGNOSTIC | FIELDS_RATES);
+    asked->input = wsm5_keeping(&asked->input, ROLE_READ | ROLES_STEPPED);
     WSM5_TRY(wsm5_create(&config, &asked->context, error));
     WSM5_TRY(wsm5_set_constants(asked->context, &asked->constants, error));
     WSM5_TRY(wsm5_check(asked->context, &asked->input, asked->dt, error));
@@ -42,7 +42,7 @@ wsm5_status subject_open(subject *asked, wsm5_error *error)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the input has no columns");
     asked->precision = WSM5_SINGLE;
     for (field_id field = 0; field < FIELD_COUNT; field++) {
-        if (!(FIELDS_UPDATED & wsm5_fields_of(&asked->input) & FIELD_BIT(field)))
+        if (!wsm5_fields[field].written || !wsm5_field(&asked->input, field))
             asked->result[field] = (field_view){0};
         WSM5_TRY(check_field(asked, field, error));
         /* Theta may have had its 300 K added in double. */

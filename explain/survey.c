@@ -22,9 +22,9 @@ wsm5_tolerance tolerance_for(const subject *of)
 
 static wsm5_status make_room(const subject *of, dataset *results, wsm5_error *error)
 {
-    field_set fields = 0;
+    field_set fields = {0};
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        fields |= of->result[field].data ? FIELD_BIT(field) : 0;
+        fields.has[field] = of->result[field].data;
     *results = dataset_without_arrays(DATASET_OUTPUT, of->precision, of->input.ni, of->input.nk,
                                       of->input.nj);
     return dataset_add_fields(results, fields, error);
@@ -48,8 +48,9 @@ static wsm5_status judge(const findings *all, const subject *of, survey *found, 
 {
     wsm5_comparison comparison;
     phrase causes[MOST_CAUSES];
-    WSM5_TRY(wsm5_compare_states(&all->theirs.state, &all->ours.state, FIELDS_UPDATED,
-                                 tolerance_for(of), &comparison, error));
+    WSM5_TRY(wsm5_compare_states(&all->theirs.state, &all->ours.state,
+                                 wsm5_fields_with(ROLES_STEPPED), tolerance_for(of), &comparison,
+                                 error));
     found->passes = wsm5_comparison_passes(&comparison);
     if (!found->passes && wsm5_causes(&comparison, causes) > 0)
         found->why_it_fails = causes[0];

@@ -5,15 +5,18 @@
 #include "base/integers.h"
 #include "base/words.h"
 #include "device/tuning_file.h"
+#include "kernel_list.h"
 #include "opencl/parts.h"
 #include "opencl/tile_offsets.h"
 
 enum { MOST_THREADS = 1024, MOST_SPILLED_BYTES = 32 << 20 };
 
-#define DECLARE(id, steps, instrumented, unused) extern const char wsm5_opencl_source_##steps[];
-FOR_EACH_SCHEME(DECLARE, )
-#define AS_ROW(id, steps, instrumented, unused) [WSM5_SCHEME_##id] = wsm5_opencl_source_##steps,
-static const char *const sources[SCHEME_COUNT] = {FOR_EACH_SCHEME(AS_ROW, )};
+#define DECLARE(id, instrumented, name, steps, unused)                                             \
+    extern const char wsm5_opencl_source_##steps[];
+FOR_EACH_KERNEL(DECLARE, )
+#define AS_ROW(id, instrumented, name, steps, unused)                                              \
+    [WSM5_SCHEME_##id][instrumented] = wsm5_opencl_source_##steps,
+static const char *const sources[SCHEME_COUNT][2] = {FOR_EACH_KERNEL(AS_ROW, )};
 
 /* The kernel that can take any call. It needs the most registers, and so sets the limits. */
 static kernel_choice for_any_call(wsm5_scheme scheme, wsm5_precision precision, bool spills)
@@ -21,8 +24,8 @@ static kernel_choice for_any_call(wsm5_scheme scheme, wsm5_precision precision, 
     return (kernel_choice){scheme,
                            precision,
                            KERNEL_GENERAL,
-                           wsm5_schemes[scheme]->levers != 0,
-                           diagnostics_of(scheme) != 0,
+                           sources[scheme][true] != NULL,
+                           scheme_has_any(scheme, ROLE_DIAGNOSTIC),
                            spills};
 }
 
@@ -55,7 +58,7 @@ static wsm5_status make_kernel(opencl_device *device, own_kernel *made, wsm5_err
     if (device->takes_ptx)
         snprintf(options + length, sizeof options - (size_t)length, " -cl-nv-maxrregcount=%d",
                  registers);
-    WSM5_TRY(wsm5_cl_make_kernel(device, sources[choice.scheme], choice.precision, options,
+    WSM5_TRY(wsm5_cl_make_kernel(device, sources[choice.scheme][false], choice.precision, options,
                                  &made->kernel, error));
     if (device->takes_ptx) {
         made->most_threads = threads_by_registers(device, registers);

@@ -46,8 +46,8 @@ static wsm5_status convert(const request *asked, dataset *read, dataset *resized
     WSM5_TRY(check_output_path(&asked->input, asked->output, error));
     WSM5_TRY(input_read(&asked->input, dataset_read, read, error));
     print_notes(read);
-    if (read->state.th && !read->state.qg && has_graupel((wsm5_scheme)asked->input.scheme))
-        WSM5_TRY(dataset_add_fields(read, fields_of_kind(read->kind, true), error));
+    if (read->state.th)
+        WSM5_TRY(dataset_add_fields(read, fields_of_kind(read->kind, asked->input.scheme), error));
     if (read->kind == DATASET_INPUT)
         WSM5_TRY(input_settle_dt(&asked->input, read, error));
     if (!asked->size[0])
@@ -92,7 +92,7 @@ int main(int argc, char **argv)
         FORMAT_OPTION(&asked.input),
         SCHEME_OPTION(
             &asked.input,
-            "WSM6 keeps a wrfout's graupel, and gives zeros\nto a snapshot that has none"),
+            "keeps its species of a wrfout apart, and gives zeros\nto a snapshot that lacks one"),
         TIME_OPTION(&asked.input),
         PRECISION_OPTION(&asked.input),
         DT_OPTION(&asked.input),

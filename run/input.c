@@ -13,7 +13,7 @@ read_options input_read_options(const input_request *request)
                           request->precision != PRECISION_OF_INPUT,
                           request->precision == WSM5_DOUBLE ? WSM5_DOUBLE : WSM5_SINGLE,
                           request->for_netcdf,
-                          has_graupel((wsm5_scheme)request->scheme),
+                          (wsm5_scheme)request->scheme,
                           .threads = request->threads};
 }
 

@@ -1,20 +1,15 @@
 add_library(wsm5_headers INTERFACE)
-target_include_directories(wsm5_headers INTERFACE include . ${PROJECT_SOURCE_DIR})
+target_include_directories(wsm5_headers INTERFACE
+  include . ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/lists)
 
-add_library(wsm5_base_objects OBJECT
+include(schemes/schemes.cmake)
+add_library(wsm5_base_objects OBJECT ${descriptors} schemes/levers.c schemes/schemes.c
   base/constants.c base/error.c base/fields.c base/files_read.c base/names.c base/text_lines.c)
 target_link_libraries(wsm5_base_objects PUBLIC wsm5_headers)
 
-# For the code that reads and compares files, which needs no physics.
+# For the code that reads and compares files, which needs no kernels.
 add_library(wsm5_base STATIC $<TARGET_OBJECTS:wsm5_base_objects>)
 target_link_libraries(wsm5_base PUBLIC wsm5_headers m)
-
-file(READ schemes/schemes.h table)
-string(REGEX MATCHALL "ROW\\([A-Z0-9_]+, [a-z0-9_]+, [a-z0-9_]+" rows "${table}")
-string(REGEX REPLACE "ROW\\([A-Z0-9_]+, ([a-z0-9_]+), " "\\1;" kernel_steps "${rows}")
-list(REMOVE_DUPLICATES kernel_steps)
-list(TRANSFORM kernel_steps REPLACE "_instrumented" "" OUTPUT_VARIABLE kernel_schemes)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS schemes/schemes.h)
 
 # Compiles a kernel's entry for each scheme, plain and instrumented. Adds to a list of objects, and sets `kernels`.
 macro(wsm5_add_kernels machine source bits object_list)
@@ -33,12 +28,8 @@ endmacro()
 
 include(device/tuning.cmake)
 
-set(in_double ${kernel_schemes})
-list(REMOVE_DUPLICATES in_double)
-list(TRANSFORM in_double REPLACE ".+" "schemes/\\0.c")
-list(APPEND in_double physics/coefficients.c)
-set_source_files_properties(${in_double} PROPERTIES COMPILE_DEFINITIONS WSM5_REAL_BITS=64)
-add_library(wsm5_objects OBJECT ${in_double} schemes/levers.c schemes/schemes.c
+set_property(SOURCE physics/coefficients.c PROPERTY COMPILE_DEFINITIONS WSM5_REAL_BITS=64)
+add_library(wsm5_objects OBJECT physics/coefficients.c
   api/arguments.c api/check.c api/context.c api/device.c api/step.c base/float_mode.c base/guest.c
   cpu/clear_rates.c cpu/cpu.c cpu/instruction_sets.c cpu/leftovers.c
   device/block_limits.c device/gpu.c device/launch.c device/launch_plan.c device/slabs.c device/states.c
@@ -52,17 +43,26 @@ set(objects $<TARGET_OBJECTS:wsm5_base_objects> $<TARGET_OBJECTS:wsm5_objects>)
 
 option(WSM5_VECTORS "Build the CPU's vector kernels, which take most of the time" ON)
 set(instruction_sets scalar)
-if(NOT WSM5_VECTORS)
-  set_property(SOURCE cpu/instruction_sets.c PROPERTY COMPILE_DEFINITIONS WSM5_NO_VECTORS)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(APPEND instruction_sets avx2 avx512)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  list(APPEND instruction_sets neon)
+if(WSM5_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(PREPEND instruction_sets avx512 avx2)
+elseif(WSM5_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(PREPEND instruction_sets neon)
+endif()
+if(WSM5_SUITE_ONLY) # the widest that this processor has
+  file(STRINGS /proc/cpuinfo flags REGEX "^flags" LIMIT_COUNT 1)
+  foreach(needed avx512dq avx2)
+    if(NOT flags MATCHES " ${needed}")
+      string(REPLACE dq "" isa ${needed})
+      list(REMOVE_ITEM instruction_sets ${isa})
+    endif()
+  endforeach()
+  list(GET instruction_sets 0 instruction_sets)
 endif()
 set(avx2_flags -mavx2 -mfma)
 set(avx512_flags -mavx512f -mavx512dq -mfma)
 foreach(isa ${instruction_sets})
   string(TOUPPER ${isa} ISA)
+  set_property(SOURCE cpu/instruction_sets.c APPEND PROPERTY COMPILE_DEFINITIONS WSM5_HAVE_${ISA})
   foreach(bits 32 64)
     wsm5_add_kernels(${isa} cpu/kernel.c ${bits} objects)
     foreach(kernel ${kernels})

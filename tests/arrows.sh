@@ -19,13 +19,13 @@ may_include src/schemes 'lanes|physics|column'
 may_include src/cpu 'lanes|physics|column|schemes'
 may_include src/device 'physics|column|schemes'
 may_include src/api 'physics|schemes|cpu|device'
-may_include src/io io
-may_include src/cli io
+may_include src/io schemes
+may_include src/cli 'schemes|io'
 may_include cuda 'lanes|column|schemes|device'
 may_include opencl 'lanes|physics|column|device'
 may_include compare 'io|cli'
 may_include explain 'api|schemes|io|cli|compare'
-may_include fortran 'schemes|api|io'
-may_include python/bridge 'python|api|schemes|io|compare|explain'
+may_include fortran 'wrf|schemes|api|io'
+may_include python/bridge 'python|api|schemes|io|cli|compare|explain'
 may_include run 'api|schemes|device|io|cli|compare|explain'
 ! grep -r '"run/bench/' run/tune run/timing || fail "only the benchmark may include its own files"

@@ -69,7 +69,7 @@ static void gather_field(const wsm5_state *tile, field_id field, char *dense)
 
 static wsm5_status save(capture *c, const wsm5_state *tile, dataset_kind kind, wsm5_error *error)
 {
-    FOR_EACH_LISTED (field, snapshot_records(kind, tile->qg))
+    FOR_EACH_LISTED (field, snapshot_form_for(kind, tile)->records)
         gather_field(tile, field, wsm5_field(&c->copy.state, field));
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/wsm5_%s_%s", c->folder, kind == DATASET_INPUT ? "in" : "out",
@@ -132,8 +132,7 @@ static wsm5_status step_between_snapshots(capture *c, host_stepper *advance, con
     return add_to_suite(c, error);
 }
 
-/* A snapshot always has the totals of snow, and of any graupel, so a host without them is lent
- * some. */
+/* A snapshot always has the frozen totals, so a host without them is lent some. */
 static wsm5_status step_with_totals(capture *c, host_stepper *advance, dataset call,
                                     wsm5_error *error)
 {
@@ -142,7 +141,7 @@ static wsm5_status step_with_totals(capture *c, host_stepper *advance, dataset c
     char *lent = calloc(FIELD_COUNT * length, size);
     if (!lent)
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory for a capture");
-    FOR_EACH_LISTED (field, snapshot_records(DATASET_OUTPUT, call.state.qg))
+    FOR_EACH_LISTED (field, snapshot_form_for(DATASET_OUTPUT, &call.state)->records)
         if (!wsm5_fields[field].has_levels && !wsm5_field(&call.state, field))
             wsm5_set_field(&call.state, field, lent + field * length * size);
     const wsm5_status status = step_between_snapshots(c, advance, &call, error);
@@ -164,7 +163,7 @@ wsm5_status capture_around(host_stepper *advance, wsm5_scheme scheme, const data
     capture c = {
         .folder = settings->capture_folder, .scheme = scheme, .levers = &settings->levers[scheme]};
     name_capture(number, &call->bounds, settings->rank, c.name);
-    WSM5_TRY(dataset_create(DATASET_INPUT, tile->qg, tile->precision, tile->ni, tile->nk, tile->nj,
+    WSM5_TRY(dataset_create(DATASET_INPUT, scheme, tile->precision, tile->ni, tile->nk, tile->nj,
                             &c.copy, error));
     const wsm5_status status = step_with_totals(&c, advance, *call, error);
     dataset_free(&c.copy);

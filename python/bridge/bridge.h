@@ -7,21 +7,10 @@
 #include "explain/explain.h"
 #include "io/wrf_input.h"
 
-typedef struct py_field {
-    const char *name;
-    const char *wrf_name, *wrf_units, *wrf_description; /* NULL unless a step writes it */
-    const char *source, *target;                        /* of a rate; each may be NULL */
-    bool has_levels, written, diagnostic, rate;
-    bool in_kind[DATASET_KINDS];
-} py_field;
+/* The fields, the back ends and each scheme's description, as JSON that the caller frees. */
+WSM5_API char *wsm5_py_tables(void);
 
-/* Of the struct that has this name in Python, or 0. */
-WSM5_API size_t wsm5_py_size_of(const char *name);
-
-/* These count from 0, and give false or NULL past the end. */
-WSM5_API bool wsm5_py_field(field_id field, py_field *description);
-WSM5_API const char *wsm5_py_scheme(int scheme, field_set *fields);
-WSM5_API const char *wsm5_py_backend(int backend, bool *is_gpu);
+/* Counts from 0, and gives NULL past the end. */
 WSM5_API const char *wsm5_py_note(const dataset *data, int index);
 
 typedef struct py_contents {
@@ -38,15 +27,15 @@ typedef struct py_contents {
 
 /* The contents point into the new dataset, which wsm5_py_free ends. What is carried outlives it,
  * since copies of the state keep that too. */
-WSM5_API wsm5_status wsm5_py_read(const char *path, int64_t time, bool with_graupel, bool convert,
+WSM5_API wsm5_status wsm5_py_read(const char *path, int64_t time, wsm5_scheme scheme, bool convert,
                                   wsm5_precision precision, dataset **data, py_contents *contents,
                                   wsm5_error *error);
 /* Finds the axes, and the roles: for each variable 0 if an input leaves it alone, or else one of
  * these. Then the caller gives one time's data to those that have a role. */
 enum { PY_KEPT = 1, PY_THETA, PY_FOLDED, PY_BUCKETS };
-WSM5_API wsm5_status wsm5_py_choose(variable_set *set, bool with_graupel, int *roles,
+WSM5_API wsm5_status wsm5_py_choose(variable_set *set, wsm5_scheme scheme, int *roles,
                                     wsm5_error *error);
-WSM5_API wsm5_status wsm5_py_from_wrf(const variable_set *set, bool with_graupel, dataset **data,
+WSM5_API wsm5_status wsm5_py_from_wrf(const variable_set *set, wsm5_scheme scheme, dataset **data,
                                       py_contents *contents, wsm5_error *error);
 WSM5_API void wsm5_py_free(dataset *data);
 WSM5_API void wsm5_py_free_memory(void *memory);

@@ -32,7 +32,7 @@ wsm5_status wsm5_py_explain(const char *input_path, const char *result_path,
                             const py_contents *input, const wsm5_state *result, const char *scheme,
                             double dt, py_explanation *summary, wsm5_error *error)
 {
-    wsm5_scheme named = WSM5_SCHEME_WRF4;
+    wsm5_scheme named = 0;
     if (scheme)
         WSM5_TRY(wsm5_scheme_from_name(scheme, &named, error));
     const explain_request request = {input_path, result_path, scheme ? (int)named : SCHEME_OF_INPUT,

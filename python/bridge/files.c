@@ -26,7 +26,7 @@ static wsm5_status hand_over(dataset *made, dataset **data, py_contents *content
     return WSM5_OK;
 }
 
-wsm5_status wsm5_py_read(const char *path, int64_t time, bool with_graupel, bool convert,
+wsm5_status wsm5_py_read(const char *path, int64_t time, wsm5_scheme scheme, bool convert,
                          wsm5_precision precision, dataset **data, py_contents *contents,
                          wsm5_error *error)
 {
@@ -35,17 +35,17 @@ wsm5_status wsm5_py_read(const char *path, int64_t time, bool with_graupel, bool
                                   .precision = precision,
                                   .for_netcdf = true,
                                   .as_stored = true,
-                                  .with_graupel = with_graupel};
+                                  .scheme = scheme};
     dataset made;
     WSM5_TRY(dataset_read(path, &options, &made, error));
     return hand_over(&made, data, contents, error);
 }
 
-wsm5_status wsm5_py_choose(variable_set *set, bool with_graupel, int *roles, wsm5_error *error)
+wsm5_status wsm5_py_choose(variable_set *set, wsm5_scheme scheme, int *roles, wsm5_error *error)
 {
     wrf_input input;
     wrf_find_axes(set);
-    WSM5_TRY(wrf_input_choose(set, with_graupel, &input, error));
+    WSM5_TRY(wrf_input_choose(set, scheme, &input, error));
     for (wrf_part part = 0; part < WRF_PART_COUNT; part++) {
         const bool is_folded = wrf_part_is_folded(&input, part);
         if (input.variables[part])
@@ -59,12 +59,12 @@ wsm5_status wsm5_py_choose(variable_set *set, bool with_graupel, int *roles, wsm
     return WSM5_OK;
 }
 
-wsm5_status wsm5_py_from_wrf(const variable_set *set, bool with_graupel, dataset **data,
+wsm5_status wsm5_py_from_wrf(const variable_set *set, wsm5_scheme scheme, dataset **data,
                              py_contents *contents, wsm5_error *error)
 {
     wrf_input input;
     dataset made;
-    WSM5_TRY(wrf_input_choose(set, with_graupel, &input, error));
+    WSM5_TRY(wrf_input_choose(set, scheme, &input, error));
     WSM5_TRY(wrf_input_read(&input, 0, input.arrays[WRF_THETA].precision, 0, &made, error));
     return hand_over(&made, data, contents, error);
 }

@@ -13,6 +13,7 @@ from ._fields import DIAGNOSTICS, GRAUPEL, RATES, UPDATED, Rate
 from ._files import AssumptionWarning, read, write
 from ._library import UnavailableError
 from ._pinning import Pinned, pin
+from ._schemes import Description, describe
 from ._state import WRF_CONSTANTS, Constants, State
 from ._step import check, step
 from ._xarray import from_xarray
@@ -28,6 +29,7 @@ __all__ = [
     "AssumptionWarning",
     "Comparison",
     "Constants",
+    "Description",
     "Explanation",
     "FieldComparison",
     "Pinned",
@@ -37,6 +39,7 @@ __all__ = [
     "UnavailableError",
     "check",
     "compare",
+    "describe",
     "device_count",
     "devices",
     "explain",

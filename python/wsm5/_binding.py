@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from ._fields import DIAGNOSTICS, FIELDS, ON_REQUEST, SCHEMES, fields_of, rates_of
+from ._fields import DIAGNOSTICS, FIELDS, ON_REQUEST, RATES, SCHEMES
 from ._layout import Layout, check_writable
+from ._schemes import DESCRIPTIONS, describe, scheme_for
 from ._vertical import refuse_other_vertical
 
 _INPUTS = {
@@ -56,19 +57,26 @@ def _chosen(kind: str, wanted: Wanted, choices: tuple[str, ...]) -> tuple[str, .
 
 
 def names_for(scheme: str, diagnostics: Wanted = False, rates: Wanted = False) -> tuple[str, ...]:
-    names = _INPUTS.get(scheme) or fields_of(scheme)  # which refuses an unknown one
+    names = _INPUTS.get(scheme) or _INPUTS[describe(scheme).name]  # which refuses an unknown one
     if diagnostics is not False:
         names += _chosen("diagnostic", diagnostics, DIAGNOSTICS)
     if rates is not False:
-        if not rates_of(scheme):
+        if not (own := tuple(name for name in SCHEMES[scheme] if name in RATES)):
             raise ValueError(f"scheme {scheme} has no rates")
-        names += _chosen("rate", rates, rates_of(scheme))
+        names += _chosen("rate", rates, own)
     return names
 
 
-def refuse_lost_graupel(state: Any, names: tuple[str, ...]) -> None:
-    if getattr(state, "_read_with_graupel", False) and "qg" in state and "qg" not in names:
-        raise ValueError("the state is WSM6's, with graupel: pass scheme='wsm6' or 'wsm6-hail'")
+def refuse_lost_species(state: Any, names: tuple[str, ...]) -> None:
+    """A species that was read would silently stay as it is under a scheme that lacks it."""
+    for name in getattr(state, "_species_read", ()):
+        if name in state and name not in names:
+            its = scheme_for(state)
+            schemes = " or ".join(repr(each.name) for each in DESCRIPTIONS if name in each.species)
+            raise ValueError(
+                f"the state is {its.family}'s, with {its.species[name].meaning}: "
+                f"pass scheme={schemes}"
+            )
 
 
 def _require_inputs(state: Any, names: tuple[str, ...]) -> None:
@@ -77,7 +85,7 @@ def _require_inputs(state: Any, names: tuple[str, ...]) -> None:
         raise ValueError(
             f"the state lacks {', '.join(missing)}: a step needs {', '.join(required)}, "
             "which wsm5.read gives from an input snapshot or a wrfout"
-            + ("; pass the scheme to it too" if missing == ["qg"] else "")
+            + ("; pass the scheme to it too" if {*missing}.isdisjoint(_INPUTS["wrf4"]) else "")
         )
 
 
@@ -104,7 +112,7 @@ def bind(state: Mapping[str, Any], names: tuple[str, ...]) -> tuple[Binding, dic
     ):
         return binding, {}
 
-    refuse_lost_graupel(state, names)
+    refuse_lost_species(state, names)
     arrays = with_outputs(state, names)
     key = (names, *map(id, arrays.values()))
     binding = Binding(arrays, key)

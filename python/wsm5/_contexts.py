@@ -6,15 +6,16 @@ import weakref
 
 from ._levers import NO_LEVERS, Levers
 from ._library import Config, ConstantValues, Error, Info, UnavailableError, c, call
+from ._schemes import number_of
 from ._state import WRF_CONSTANTS, Constants
 
 Block = tuple[int, int]
 Settings = tuple[str, str, int, int, Block]  # as Context takes them
 
 
-def _number_of(name: str, look_up: object) -> int:
+def _backend_number(name: str) -> int:
     number = ctypes.c_int()
-    call(look_up, str(name).encode(), number)
+    call(c.wsm5_backend_from_name, str(name).encode(), number)
     return number.value
 
 
@@ -23,8 +24,8 @@ class Context:
         columns, threads_per_column = block
         config = Config(
             size=ctypes.sizeof(Config),
-            scheme=_number_of(scheme, c.wsm5_scheme_from_name),
-            backend=_number_of(backend, c.wsm5_backend_from_name),
+            scheme=number_of(scheme),
+            backend=_backend_number(backend),
             threads=threads,
             device=device,
             block_columns=columns,
@@ -76,7 +77,7 @@ def device_count() -> int:
 
 def devices(backend: str) -> list[str]:
     """The names of the devices of "cuda" or "opencl", in the order that `device` counts them."""
-    number = _number_of(backend, c.wsm5_backend_from_name)
+    number = _backend_number(backend)
     info = Info(size=ctypes.sizeof(Info))
     names: list[str] = []
     try:

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from ._binding import names_for, refuse_lost_graupel, with_outputs
+from ._binding import names_for, refuse_lost_species, with_outputs
 from ._compare import Side
-from ._fields import GRAUPEL, UPDATED
+from ._fields import STEPPED
 from ._files import encoded_path
 from ._layout import Layout, dense_on_host
 from ._library import ConstantValues, Contents, Findings, c, call
+from ._schemes import scheme_for
 from ._state import constants_of, time_step
 
 
@@ -45,9 +46,9 @@ def _explain_states(
     found: Findings,
 ) -> None:
     names = names_for(scheme)
-    refuse_lost_graupel(start, names)
+    refuse_lost_species(start, names)
     given = with_outputs(dense_on_host(start, names), names)
-    theirs = dense_on_host(result, UPDATED + GRAUPEL)
+    theirs = dense_on_host(result, STEPPED)
     if not theirs:
         raise ValueError("the result has none of the fields that a step writes")
     contents = Contents(tile=Layout(given).tile(), constants=ConstantValues(*constants_of(start)))
@@ -63,7 +64,7 @@ def explain(
     """Tells why `result` differs from our step of `start`. Both are states, or both are paths.
 
     dt: by default the input's own.
-    scheme: by default "wsm6" for an input that was read with graupel, and otherwise "wrf4".
+    scheme: by default the first that has the input's species.
     """
     found = Findings()
     if dt is not None and not dt > 0:
@@ -72,7 +73,7 @@ def explain(
         paths = encoded_path(start), encoded_path(result)
         call(c.wsm5_py_explain, *paths, None, None, scheme and scheme.encode(), dt or 0, found)
     elif isinstance(start, Mapping) and isinstance(result, Mapping):
-        _explain_states(start, result, dt, scheme or ("wsm6" if "qg" in start else "wrf4"), found)
+        _explain_states(start, result, dt, scheme or scheme_for(start).name, found)
     else:
         raise TypeError("pass two states or two paths: wsm5.read makes a state from a file")
     return Explanation(

@@ -4,6 +4,7 @@ import ctypes
 import errno
 import itertools
 import os
+import re
 import warnings
 import weakref
 from collections.abc import Mapping
@@ -12,9 +13,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._fields import FIELDS, GRAUPEL, OF_KIND, has_graupel, rates_of
+from ._fields import FIELDS, RATES, STEPPED, fields_of_kinds
 from ._layout import PRECISIONS, Layout, dense_on_host
 from ._library import KINDS, SINGLE, ConstantValues, Contents, c, call
+from ._schemes import Description, number_of, scheme_for
 from ._state import Constants, LatestStep, Source, State, constants_of, time_step
 
 Path = str | os.PathLike[str]
@@ -71,10 +73,10 @@ def state_from(reader: Any, *arguments: Any, time_was_chosen: bool) -> State:
 
     notes = (c.wsm5_py_note(handle, index) for index in itertools.count())
     state.notes = tuple(
-        os.fsdecode(note).replace("--scheme wsm6", "scheme='wsm6'")
+        re.sub(r"--scheme (\S+)", r"scheme='\1'", os.fsdecode(note))
         for note in itertools.takewhile(bool, notes)
     )
-    state._read_with_graupel = "qg" in state
+    state._species_read = tuple(name for name in scheme_for(state).species if name in state)
     if contents.time_count > 1 and not time_was_chosen:
         state.notes += (f"time 0 of {contents.time_count} is taken; the argument time chooses",)
     if contents.source:
@@ -101,7 +103,7 @@ def read(
     """Reads a snapshot of any kind, or one time of a NetCDF file of WRF's or ours.
 
     The arrays have the file's precision, unless `dtype` says float32 or float64. A NetCDF
-    file's graupel is added to its snow, unless `scheme` is one of WSM6's.
+    file's species that `scheme` lacks are added to the nearest that it has.
     """
     if dtype is not None and np.dtype(dtype) not in PRECISIONS:
         raise TypeError(f"dtype is {np.dtype(dtype)}: pass float32 or float64")
@@ -112,7 +114,7 @@ def read(
         c.wsm5_py_read,
         encoded_path(path),
         time,
-        has_graupel(scheme),
+        number_of(scheme),
         dtype is not None,
         precision,
         time_was_chosen=time is not FIRST_TIME,
@@ -125,6 +127,14 @@ def _spare_dataset_files(path: Path, state: Mapping[str, Any]) -> None:
     for source in getattr(state, "_dataset_files", ()):
         if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
             raise ValueError(f"{path} would overwrite the input {source}; choose another name")
+
+
+def _scheme_to_save(state: Mapping[str, Any], arrays: Mapping[str, Any]) -> Description:
+    """A species that was not read may be the user's own, and counts only with its totals."""
+    its, usual = scheme_for(arrays.keys() - RATES), scheme_for(())
+    besides = {*fields_of_kinds(its)["output"]} - {*fields_of_kinds(usual)["output"]}
+    was_read = besides & {*getattr(state, "_species_read", ())}
+    return its if was_read or besides <= arrays.keys() else usual
 
 
 def write(
@@ -147,23 +157,26 @@ def write(
     arrays = dense_on_host(state, tuple(FIELDS))
     latest: LatestStep | None = getattr(state, "_latest", None)
     stale = sorted(arrays.keys() & latest.results_held - {*latest.fields}) if latest else []
-    if asked := [name for name in stale if kind in FIELDS[name].kinds]:
+    of_kind = fields_of_kinds(scheme_for(stale))
+    if kind and (asked := [name for name in stale if name in of_kind[kind]]):
         raise ValueError(f"{asked[0]} is of an earlier step: pass {kind}=True to the latest one")
     if stale and kind not in ("diagnostics", "rates") and os.fspath(path).endswith(".nc"):
         warn_of((f"left out, being of an earlier step: {', '.join(stale)}",), stacklevel=2)
     arrays = {name: array for name, array in arrays.items() if name not in stale}
-    of_kind = dict(OF_KIND)
-    if "graupel_fall" in arrays:
-        of_kind["rates"] = tuple(name for name in rates_of("wsm6") if name != "heating")
-    complete = (each for each in KINDS if arrays.keys() >= set(of_kind[each]))
+    its = _scheme_to_save(state, arrays)
+    of_kind = fields_of_kinds(its) | {"rates": tuple(scheme_for(arrays.keys() & RATES).processes)}
+    basic = fields_of_kinds(scheme_for(())) | {"rates": of_kind["rates"]}
+    complete = (each for each in KINDS if arrays.keys() >= set(basic[each]))
     chosen: str = next(complete, "output") if kind is None else kind
-    needed, has_species = of_kind[chosen], chosen in ("input", "output")
-    if has_species and getattr(state, "_read_with_graupel", False) and "qg" in state:
-        needed += GRAUPEL
-    elif not arrays.keys() >= set(GRAUPEL):
-        if "qg" in arrays and has_species:
-            warn_of((f"qg is left out: WSM6's files need {', '.join(GRAUPEL)}",), stacklevel=2)
-        arrays = {name: array for name, array in arrays.items() if name not in GRAUPEL}
+    needed, fuller = of_kind[chosen], scheme_for(arrays)
+    foreign = [name for name in STEPPED if name in arrays and name not in of_kind["output"]]
+    if (lost := [name for name in foreign if name in fuller.species]) and chosen in KINDS[:2]:
+        besides = [
+            name for name in fields_of_kinds(fuller)["output"] if name not in of_kind["output"]
+        ]
+        note = f"{lost[0]} is left out: {fuller.family}'s files need {', '.join(besides)}"
+        warn_of((note,), stacklevel=2)
+    arrays = {name: array for name, array in arrays.items() if name not in foreign}
     if missing := [name for name in needed if name not in arrays]:
         raise ValueError(f"the state lacks {', '.join(missing)}: add them to save its {chosen}")
 

@@ -1,6 +1,7 @@
 """Loads the C library, and repeats the declarations of wsm5.h and python/bridge/bridge.h."""
 
 import ctypes
+import json
 import os
 import sys
 from ctypes import (
@@ -14,7 +15,6 @@ from ctypes import (
     c_int32,
     c_int64,
     c_size_t,
-    c_uint64,
     c_void_p,
 )
 from pathlib import Path
@@ -36,6 +36,32 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
     4: UnavailableError,
     5: MemoryError,
 }
+
+
+def _find() -> Path:
+    for folder in sys.modules["wsm5"].__path__:  # an editable install has two
+        if (path := Path(folder, "libwsm5_python.so")).exists():
+            return path
+    raise ImportError(
+        "this copy of wsm5 has no compiled library: run `pip install .` in the checkout, "
+        "or `make` and set PYTHONPATH to its build/python"
+    )
+
+
+c = ctypes.CDLL(str(_find()))  # whose calls release the GIL
+
+
+def _read_tables() -> dict[str, Any]:
+    c.wsm5_py_tables.restype = c_void_p
+    text = c_void_p(c.wsm5_py_tables())
+    tables: dict[str, Any] = json.loads(ctypes.string_at(text))
+    c.wsm5_py_free_memory(text)
+    return tables
+
+
+TABLES = _read_tables()
+_OFFSETS = {name: TABLES[name] for name in ("stream", "buffer")}
+_OFFSETS |= {field["name"]: field["offset"] for field in TABLES["fields"]}
 
 
 def _members(kind: Any, names: str) -> list[tuple[str, Any]]:
@@ -74,22 +100,7 @@ class Tile(Structure):
         *_members(c_size_t, "size"),
         *_members(c_int, "precision memory"),
         *_members(c_int64, "ni nk nj stride_k stride_j surface_stride_j"),
-        *_members(c_void_p, "th q qc qr qi qs den pii p delz rain rainncv sr snow snowncv"),
-        *_members(c_void_p, "refl_10cm re_cloud re_ice re_snow stream buffer"),
-        *_members(c_void_p, "qg graupel graupelncv"),
-        *_members(c_void_p, "psmlt pimlt pihmf pihtf praut pracw prevp psacw psaut psaci pidep"),
-        *_members(c_void_p, "psdep pigen pcond rain_fall snow_fall ice_fall heating psfrz psacw_r"),
-        *_members(c_void_p, "pgmlt pgfrz pgacw paacw_r pgaci praci_s praci_g piacr_s piacr_g"),
-        *_members(c_void_p, "psacr_s psacr_g pgacr pracs pgaut pgdep pseml pgeml psevp pgevp"),
-        *_members(c_void_p, "graupel_fall"),
-    ]
-
-
-class FieldDescription(Structure):
-    _fields_ = [
-        *_members(c_char_p, "name wrf_name wrf_units wrf_description source target"),
-        *_members(c_bool, "has_levels written diagnostic rate"),
-        *_members(c_bool * len(KINDS), "in_kind"),
+        *((name, c_void_p) for name in sorted(_OFFSETS, key=_OFFSETS.__getitem__)),
     ]
 
 
@@ -205,11 +216,10 @@ _FALLIBLE: dict[str, list[Any]] = {
     "wsm5_unpin": [c_void_p, c_void_p],
     "wsm5_device_count": [POINTER(c_int)],
     "wsm5_describe_device": [c_int, c_int, POINTER(Info)],
-    "wsm5_scheme_from_name": [c_char_p, POINTER(c_int)],
     "wsm5_backend_from_name": [c_char_p, POINTER(c_int)],
-    "wsm5_py_read": [c_char_p, c_int64, c_bool, c_bool, c_int, *_NEW_DATASET],
-    "wsm5_py_choose": [POINTER(VariableSet), c_bool, POINTER(c_int)],
-    "wsm5_py_from_wrf": [POINTER(VariableSet), c_bool, *_NEW_DATASET],
+    "wsm5_py_read": [c_char_p, c_int64, c_int, c_bool, c_int, *_NEW_DATASET],
+    "wsm5_py_choose": [POINTER(VariableSet), c_int, POINTER(c_int)],
+    "wsm5_py_from_wrf": [POINTER(VariableSet), c_int, *_NEW_DATASET],
     "wsm5_py_write": [c_char_p, c_int, POINTER(Contents)],
     "wsm5_py_explain": [
         *(c_char_p, c_char_p, POINTER(Contents), _TILE),
@@ -227,10 +237,6 @@ _OTHERS: dict[str, list[Any]] = {
     "wsm5_clear_levers": [None, c_void_p],
     "wsm5_version": [c_char_p],
     "wsm5_wrf_constants": [POINTER(ConstantValues)],
-    "wsm5_py_size_of": [c_size_t, c_char_p],
-    "wsm5_py_field": [c_bool, c_int, POINTER(FieldDescription)],
-    "wsm5_py_scheme": [c_char_p, c_int, POINTER(c_uint64)],
-    "wsm5_py_backend": [c_char_p, c_int, POINTER(c_bool)],
     "wsm5_py_note": [c_char_p, c_void_p, c_int],
     "wsm5_py_free": [None, c_void_p],
     "wsm5_py_free_memory": [None, c_void_p],
@@ -238,24 +244,10 @@ _OTHERS: dict[str, list[Any]] = {
 }
 
 
-def _find() -> Path:
-    for folder in sys.modules["wsm5"].__path__:  # an editable install has two
-        if (path := Path(folder, "libwsm5_python.so")).exists():
-            return path
-    raise ImportError(
-        "this copy of wsm5 has no compiled library: run `pip install .` in the checkout, "
-        "or `make` and set PYTHONPATH to its build/python"
-    )
-
-
-def _load() -> ctypes.CDLL:
-    library = ctypes.CDLL(str(_find()))  # whose calls release the GIL
-    for name, arguments in _FALLIBLE.items():
-        getattr(library, name).argtypes = [*arguments, POINTER(Error)]
-    for name, (result, *arguments) in _OTHERS.items():
-        getattr(library, name).restype = result
-        getattr(library, name).argtypes = arguments
-    return library
+for _name, _arguments in _FALLIBLE.items():
+    getattr(c, _name).argtypes = [*_arguments, POINTER(Error)]
+for _name, (_result, *_arguments) in _OTHERS.items():
+    getattr(c, _name).restype, getattr(c, _name).argtypes = _result, _arguments
 
 
 def call(function: Any, *arguments: Any) -> None:
@@ -263,6 +255,3 @@ def call(function: Any, *arguments: Any) -> None:
     error = Error()
     if status := function(*arguments, error):
         raise error.exception(status)
-
-
-c = _load()

@@ -76,7 +76,7 @@ class State(dict[str, Any]):
         self.notes: tuple[str, ...] = ()
         self._source: Source | None = None
         self._dataset_files: tuple[str, ...] = ()
-        self._read_with_graupel = False
+        self._species_read: tuple[str, ...] = ()
 
     def map(self, function: Callable[[Any], Any]) -> "State":
         """The same state with `function` applied to each array: `state.map(cupy.asarray)`."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, MutableMapping
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from ._binding import Wanted, bind, names_for, refuse_lost_graupel, with_outputs
+from ._binding import Wanted, bind, names_for, refuse_lost_species, with_outputs
 from ._contexts import Block, context_for
 from ._fields import DIAGNOSTICS, IS_GPU, ON_REQUEST, SCHEMES
 from ._layout import Layout, dense_on_host
@@ -44,7 +44,7 @@ def step(
     a new Dataset is returned, in which the diagnostics that it held are renewed too.
 
     dt: by default the state's own.
-    scheme: "wrf4" or "2008" for WSM5; "wsm6" or "wsm6-hail", whose states also have GRAUPEL.
+    scheme: "wrf4" or "2008" for WSM5; "wsm6" or "wsm6-hail". `describe` tells what each takes.
     diagnostics: True, or some of DIAGNOSTICS, to have them written into the state.
     rates: likewise, of those in RATES that the scheme has.
     scale: factors on processes, such as {"prevp": 0}.
@@ -122,7 +122,7 @@ def check(
 ) -> None:
     """Raises ValueError for a value that is not physical, with its cell and the likely mistake."""
     names = names_for(scheme)
-    refuse_lost_graupel(state, names)
+    refuse_lost_species(state, names)
     arrays = with_outputs(dense_on_host(state, names), names)
     context = context_for((scheme, "cpu", 0, 0, (0, 0)), constants or constants_of(state))
     call(c.wsm5_check, context.handle, Layout(arrays).tile(), time_step(state, dt))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ._files import FIRST_TIME, state_from
 from ._library import Coding, Dimension, Variable, VariableSet, c, call
+from ._schemes import number_of
 from ._state import State
 
 AXIS_TIME, AXIS_I, AXIS_J, AXIS_K = -1, 0, 1, 2
@@ -98,8 +99,8 @@ def _as_stored(variable: Any) -> tuple[NDArray[Any], dict[str, Any]]:
 class Variables:
     """Tells which variables make an input, and which of their dimensions are which axes."""
 
-    def __init__(self, dataset: Any, with_graupel: bool) -> None:
-        self._with_graupel = with_graupel
+    def __init__(self, dataset: Any, scheme: str) -> None:
+        self._scheme = number_of(scheme)
         self._variables = dict(dataset.variables)
         unlimited = dataset.encoding.get("unlimited_dims") or ()
         self._rows = (Variable * len(self._variables))()
@@ -118,7 +119,7 @@ class Variables:
         )
         roles = (c_int * len(self._rows))()
         try:
-            call(c.wsm5_py_choose, self._set, with_graupel, roles)
+            call(c.wsm5_py_choose, self._set, self._scheme, roles)
         except OSError as error:
             raise DatasetError(*error.args) from None
         self.roles = dict(zip(self._variables, map(Role, roles), strict=True))
@@ -148,6 +149,6 @@ class Variables:
         return state_from(
             c.wsm5_py_from_wrf,
             self._set,
-            self._with_graupel,
+            self._scheme,
             time_was_chosen=time is not FIRST_TIME,
         )

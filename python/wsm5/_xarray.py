@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._fields import DIAGNOSTICS, FIELDS, RATES, has_graupel
+from ._fields import DIAGNOSTICS, FIELDS, RATES
 from ._files import FIRST_TIME, warn_of
 from ._layout import Layout
 from ._levers import Levers
 from ._library import c
+from ._schemes import describe
 from ._state import State
 from ._variables import AXIS_I, AXIS_J, AXIS_K, AXIS_TIME, CODING_ATTRIBUTES, Role, Variables
 
 # After a step, all but the one that is written would repeat the old temperature.
 _MOIST_THETAS = ("THM", "THM_2")
 _THETAS = ("T", "T_2", "air_potential_temperature", *_MOIST_THETAS)
-_MP_PHYSICS_WSM5, _MP_PHYSICS_WSM6 = 4, 6
 
 
 def is_dataset(candidate: object) -> bool:
@@ -28,7 +28,7 @@ def is_dataset(candidate: object) -> bool:
 
 def from_xarray(dataset: Any, time: int = FIRST_TIME, *, scheme: str = "wrf4") -> State:
     """One time of a wrfout that was opened with xarray, as `read` gives it from the file."""
-    state = Variables(dataset, has_graupel(scheme)).state_at(time)
+    state = Variables(dataset, scheme).state_at(time)
     sources = (each.encoding.get("source") for each in (dataset, *dataset.variables.values()))
     state._dataset_files = tuple({os.path.abspath(s) for s in sources if isinstance(s, str)})
     warn_of(state.notes, stacklevel=2)
@@ -63,7 +63,7 @@ def _is_our_rate(dataset: Any, name: str) -> bool:
 def step_dataset(
     dataset: Any, advance: Callable[[State], None], dt: float | None, scheme: str, levers: Levers
 ) -> Any:
-    variables = Variables(dataset, has_graupel(scheme))
+    variables = Variables(dataset, scheme)
     (theta,) = variables.named(Role.THETA)
     names = {name: field.wrf_name for name, field in FIELDS.items()}
     if theta not in _MOIST_THETAS:
@@ -92,7 +92,7 @@ def step_dataset(
         dims = [axes[axis] for axis in wanted if axis in axes]
         old = (
             dataset[names[name]].attrs
-            if names[name] in dataset and not field.rate
+            if names[name] in dataset and name not in RATES
             else field.wrf_attributes
         )
         stepped[names[name]] = (
@@ -100,8 +100,7 @@ def step_dataset(
             np.stack([stored[name] for stored in times]).reshape([dataset.sizes[d] for d in dims]),
             {key: value for key, value in old.items() if key not in CODING_ATTRIBUTES},
         )
-    mp_physics = _MP_PHYSICS_WSM6 if has_graupel(scheme) else _MP_PHYSICS_WSM5
-    stepped = stepped.assign_attrs(MP_PHYSICS=np.int32(mp_physics))
+    stepped = stepped.assign_attrs(MP_PHYSICS=np.int32(describe(scheme).mp_physics))
     for attribute, text in zip(("WSM5_SCALE", "WSM5_SET"), levers.texts(), strict=True):
         stepped.attrs.pop(attribute, None)
         if text:

@@ -11,12 +11,6 @@ static void put_if_set(FILE *stream, const char *key, double value)
     json_number_member(stream, key, value != 0 ? value : NAN);
 }
 
-static void open_row(FILE *stream, int index, const char *part)
-{
-    fprintf(stream, "%s\n  {\"part\": ", index ? "," : "");
-    json_write_string(stream, part);
-}
-
 static void put_shape(FILE *stream, const workload_shape *shape)
 {
     json_text_member(stream, "input", shape->name);
@@ -74,21 +68,20 @@ static void put_target(FILE *stream, const target_result *result)
 
 void report_write_json(const report *found, FILE *stream)
 {
-    fputs("{\"format\": \"wsm5_bench\", \"format_version\": 1", stream);
-    json_text_member(stream, "library_version", wsm5_version());
+    json_open_document(stream, "wsm5_bench");
     json_text_member(stream, "cpu", found->processor);
     json_count_member(stream, "cpu_count", found->processor_count);
     json_text_member(stream, "gpu", found->gpu);
     json_flag_member(stream, "results_right", !found->any_wrong);
     fputs(",\n \"measurements\": [", stream);
     for (int n = 0; n < found->measurement_count; n++) {
-        open_row(stream, n, found->measurements[n].part);
+        json_open_row(stream, n, "part", found->measurements[n].part);
         put_measurement(stream, &found->measurements[n]);
         fputc('}', stream);
     }
     fputs("],\n \"targets\": [", stream);
     for (int n = 0; n < found->target_count; n++) {
-        open_row(stream, n, found->targets[n].part);
+        json_open_row(stream, n, "part", found->targets[n].part);
         put_target(stream, &found->targets[n]);
         fputc('}', stream);
     }

@@ -10,7 +10,7 @@
 typedef struct resources {
     dataset data;
     wsm5_context *context;
-    output_file files[RESULT_FILES];
+    output_file files[ALL_FILES];
     progress line;
 
     wsm5_info info;
@@ -65,7 +65,8 @@ static wsm5_status step_time(const driver_request *request, resources *held, wsm
     dataset *data = &held->data;
     progress_stage(&held->line, "checking", dataset_bytes(data));
     WSM5_TRY(driver_prepare(request, held->context, data, 0, &held->info, error));
-    WSM5_TRY(budget_open(data, request->input.threads, &held->budget, error));
+    WSM5_TRY(
+        budget_open(data, request->input.scheme, request->input.threads, &held->budget, error));
     progress_stage(&held->line, "stepping", dataset_bytes(data));
     const wsm5_status status =
         driver_take_steps(request, held->context, data, true, &held->times, error);
@@ -98,7 +99,9 @@ static wsm5_status drive(const driver_request *request, resources *held, wsm5_er
     }
     driver_print_times(request, driver_time_count(request, data), &held->times);
     driver_print_summary(request, data, &held->info, &held->budget);
-    return cli_commit(held->files, RESULT_FILES, error);
+    WSM5_TRY(driver_draft_json(request, data, &held->info, &held->budget, &held->times,
+                               &held->files[JSON_FILE], error));
+    return cli_commit(held->files, ALL_FILES, error);
 }
 
 static wsm5_status run_request(const driver_request *request, wsm5_error *error)
@@ -106,7 +109,7 @@ static wsm5_status run_request(const driver_request *request, wsm5_error *error)
     resources held = {.line = progress_start("", 0)};
     const wsm5_status status = drive(request, &held, error);
     progress_clear(&held.line);
-    for (int n = 0; n < RESULT_FILES; n++)
+    for (int n = 0; n < ALL_FILES; n++)
         output_discard(&held.files[n]);
     wsm5_destroy(held.context);
     dataset_free(&held.data);
@@ -136,7 +139,7 @@ static wsm5_status run_benchmark(wsm5_backend backend, wsm5_error *error)
 
 int driver_main(cli_program program, wsm5_backend backend, int argc, char **argv)
 {
-    program.usage = "IN -o OUT [OPTION]...\n< LINE";
+    program.usage = "IN -o OUT [OPTION]...\n--describe [--scheme NAME]\n< LINE";
     wsm5_error error;
     if (argc <= 1)
         return cli_finish(program.name, run_benchmark(backend, &error), &error);
@@ -158,6 +161,8 @@ int driver_main(cli_program program, wsm5_backend backend, int argc, char **argv
     const int answer = cli_parse(&program, argc, argv);
     if (answer != CLI_CONTINUE)
         return answer;
+    if (request.describes)
+        return cli_finish(program.name, driver_describe_scheme(&request, &error), &error);
     if (lists_devices)
         return cli_finish(program.name, driver_list_devices(kind, &error), &error);
     request.any_gpu = on_gpu && kind == ANY_GPU;

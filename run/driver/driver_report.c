@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/words.h"
+#include "cli/description.h"
+#include "cli/json.h"
 #include "run/gpu_kind.h"
 
 /* Whole, as in 2008, and never 0, since scripts divide by it. */
@@ -66,7 +68,7 @@ static void print_files(FILE *stream, const driver_request *request, const char 
 void driver_print_summary(const driver_request *request, const dataset *data, const wsm5_info *info,
                           const water_budget *budget)
 {
-    FILE *stream = stdout;
+    FILE *stream = summary_stream(request->json);
     for (int file = 0; file < RESULT_FILES; file++)
         stream = summary_stream(request->paths[file]) == stdout ? stream : stderr;
     const index_ranges *tile = &data->bounds.tile;
@@ -102,6 +104,53 @@ void driver_print_summary(const driver_request *request, const dataset *data, co
         budget_print_processes(stream, budget);
     print_files(stream, request, "output", false);
     print_files(stream, request, "format", true);
+}
+
+wsm5_status driver_draft_json(const driver_request *request, const dataset *data,
+                              const wsm5_info *info, const water_budget *budget,
+                              const driver_times *times, output_file *file, wsm5_error *error)
+{
+    if (!request->json)
+        return WSM5_OK;
+    cli_flush();
+    WSM5_TRY(output_open(request->json, file, error));
+    FILE *out = file->stream;
+    const index_ranges *tile = &data->bounds.tile;
+    const double steps = fmax(1, (double)(driver_time_count(request, data) * request->steps));
+    const bool on_gpu = wsm5_is_gpu(info->backend);
+    json_open_document(out, "wsm5_driver");
+    json_text_member(out, "backend", request->peer ? NULL : wsm5_backend_name(info->backend));
+    json_text_member(out, "device", on_gpu ? info->device_name : NULL);
+    json_number_member(out, "host_seconds", times->host / steps);
+    json_number_member(out, "kernel_seconds", on_gpu ? times->kernels / steps : NAN);
+    json_number_member(out, "with_transfer_seconds", on_gpu ? times->with_transfers / steps : NAN);
+    json_text_member(out, "input", request->input.path);
+    json_count_member(out, "ni", data->state.ni);
+    json_count_member(out, "nk", data->state.nk);
+    json_count_member(out, "nj", (int64_t)tile->j_end - tile->j_start + 1);
+    json_text_member(out, "scheme", wsm5_scheme_name((wsm5_scheme)request->input.scheme));
+    json_text_member(out, "precision", precision_name(data->state.precision));
+    json_count_member(out, "steps", request->steps);
+    json_number_member(out, "dt", data->delt);
+    json_text_member(out, "scale", request->lever_texts.of[LEVER_SCALE]);
+    json_text_member(out, "set", request->lever_texts.of[LEVER_SET]);
+    json_text_member(out, "output", request->paths[OUTPUT_FILE]);
+    budget_write_json(out, budget);
+    fputs("}\n", out);
+    return WSM5_OK;
+}
+
+wsm5_status driver_describe_scheme(const driver_request *request, wsm5_error *error)
+{
+    output_file json = {.stream = NULL};
+    description_print(summary_stream(request->json), (wsm5_scheme)request->input.scheme);
+    if (!request->json)
+        return WSM5_OK;
+    WSM5_TRY(output_open(request->json, &json, error));
+    description_write_json(json.stream, (wsm5_scheme)request->input.scheme);
+    const wsm5_status status = cli_commit(&json, 1, error);
+    output_discard(&json);
+    return status;
 }
 
 static int list_devices_of(wsm5_backend backend)

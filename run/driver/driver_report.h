@@ -16,4 +16,12 @@ void driver_print_summary(const driver_request *request, const dataset *data, co
 /* Of one kind of GPU, or of ANY_GPU. Fails if there is none. */
 wsm5_status driver_list_devices(int kind, wsm5_error *error);
 
+/* Does nothing without --json. The caller commits or discards the file. */
+wsm5_status driver_draft_json(const driver_request *request, const dataset *data,
+                              const wsm5_info *info, const water_budget *budget,
+                              const driver_times *times, output_file *file, wsm5_error *error);
+
+/* Answers --describe. */
+wsm5_status driver_describe_scheme(const driver_request *request, wsm5_error *error);
+
 #endif

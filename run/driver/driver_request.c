@@ -33,7 +33,7 @@ int driver_options(driver_request *request, int groups, cli_option table[MOST_DR
          .help = "multiply a process, as in prevp=0; repeat it, or use commas"},
         {"--set", "NAME=VALUE", .list = request->lever_lists[LEVER_SET],
          .list_count = &request->lever_list_counts[LEVER_SET], .most = LEVER_COUNT,
-         .help = "replace xncr, n0r or n0s, or in WSM6 n0g, deng or avtg"},
+         .help = "replace a parameter, as in n0r=4e6; --describe lists them"},
         {"--steps", "N", .integer = &request->steps, .most = INT32_MAX,
          .help =
              "how many steps to take (default: 1);\n0 gives the diagnostics of the state as it is"},
@@ -41,6 +41,10 @@ int driver_options(driver_request *request, int groups, cli_option table[MOST_DR
         {"--time", "INDEX", .integer = &request->input.time, .most = INT32_MAX, .may_be_all = true,
          .help = "which time of a NetCDF file, counted from 0 (default: 0);\nall steps each, into "
                  "one NetCDF file"},
+        {"--describe", .flag = &request->describes, .stands_alone = true,
+         .help = "only list the scheme's species, processes, levers and sources"},
+        {"--json", "FILE", .text = &request->json,
+         .help = "also write the summary, or the description, as JSON"},
         {0}};
     const cli_option cpu[] = {{"--threads", "N", .integer = &request->threads, .least = 1,
                                .most = MOST_THREADS,
@@ -94,7 +98,7 @@ dataset driver_result(const driver_request *request, const dataset *data, int fi
     result.scale = request->lever_texts.of[LEVER_SCALE];
     result.set = request->lever_texts.of[LEVER_SET];
     if (file == OUTPUT_FILE && driver_has_own_file(request, RATES_FILE))
-        result.state = wsm5_without_fields(&data->state, FIELDS_RATES);
+        result.state = wsm5_keeping(&data->state, ~ROLE_RATE);
     return result;
 }
 
@@ -113,14 +117,13 @@ static wsm5_status check_paths(const driver_request *request, wsm5_error *error)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT,
                          "--diag and --rates both name %s; only the file of -o can hold both",
                          paths[RATES_FILE]);
-    for (int file = OUTPUT_FILE; file >= 0; file--)
+    for (int file = OUTPUT_FILE; file >= 0; file--) {
+        if (paths[file] && request->json && same_file(paths[file], request->json))
+            return wsm5_fail(error, WSM5_BAD_ARGUMENT, "--json names %s, as does a result",
+                             request->json);
         WSM5_TRY(check_output_path(&request->input, paths[file], error));
-    return WSM5_OK;
-}
-
-static const char *diagnosing_choice(int scheme)
-{
-    return scheme >= SCHEME_COUNT || diagnostics_of(scheme) ? wsm5_scheme_choice(scheme) : "";
+    }
+    return check_output_path(&(input_request){.format = FORMAT_SNAPSHOT}, request->json, error);
 }
 
 wsm5_status driver_check_request(const driver_request *request, wsm5_error *error)
@@ -130,18 +133,18 @@ wsm5_status driver_check_request(const driver_request *request, wsm5_error *erro
         return wsm5_fail(
             error, WSM5_BAD_ARGUMENT,
             "--steps 0 gives the diagnostics, which need --diag FILE or NetCDF output");
-    if (diagnostics && !diagnostics_of(request->input.scheme))
+    if (diagnostics && !scheme_has_any(request->input.scheme, ROLE_DIAGNOSTIC))
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s needs --scheme %s; %s has none",
                          request->steps ? "--diag" : "--steps 0",
-                         wsm5_list_names(diagnosing_choice, " or ").text,
+                         wsm5_schemes_with(FIELD_REFL_10CM, true).text,
                          wsm5_scheme_name((wsm5_scheme)request->input.scheme));
     const bool with_rates = request->paths[RATES_FILE];
-    if (with_rates && !rates_of(request->input.scheme))
+    if (with_rates && !scheme_has_any(request->input.scheme, ROLE_RATE))
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "scheme %s has no rates",
                          wsm5_scheme_name((wsm5_scheme)request->input.scheme));
     if (with_rates && request->steps == 0)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "--rates needs a step, and --steps is 0");
-    if (request->peer && (with_rates || request->levers.given || request->steps == 0))
+    if (request->peer && (with_rates || any_lever_given(&request->levers) || request->steps == 0))
         return wsm5_fail(error, WSM5_UNAVAILABLE,
                          "a peer's interface has no rates, levers or --steps 0");
     return check_paths(request, error);

@@ -8,12 +8,21 @@
 
 enum { MOST_DRIVER_OPTIONS = 24, NO_DEVICE_NAMED = -1 };
 
-/* The files that a run writes. */
-enum { DIAGNOSTICS_FILE, RATES_FILE, OUTPUT_FILE, RESULT_FILES };
+/* The files that a run writes: its results, and then the summary. */
+enum {
+    DIAGNOSTICS_FILE,
+    RATES_FILE,
+    OUTPUT_FILE,
+    RESULT_FILES,
+    JSON_FILE = RESULT_FILES,
+    ALL_FILES
+};
 
 typedef struct driver_request {
     input_request input;
     const char *paths[RESULT_FILES]; /* NULL for those that are not wanted */
+    const char *json;
+    bool describes;
     int64_t steps;
     const char *peer; /* a library that takes the steps in place of ours */
 

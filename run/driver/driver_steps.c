@@ -42,9 +42,11 @@ wsm5_status driver_prepare(const driver_request *request, wsm5_context *context,
                                      request->steps > 0 ? data->delt : ANY_DT, first, error),
                      error));
     if (request->paths[DIAGNOSTICS_FILE])
-        WSM5_TRY(dataset_add_fields(data, diagnostics_of(request->input.scheme), error));
+        WSM5_TRY(dataset_add_fields(data, fields_of_scheme(request->input.scheme, ROLE_DIAGNOSTIC),
+                                    error));
     if (request->paths[RATES_FILE])
-        WSM5_TRY(dataset_add_fields(data, rates_of(request->input.scheme), error));
+        WSM5_TRY(
+            dataset_add_fields(data, fields_of_scheme(request->input.scheme, ROLE_RATE), error));
     return driver_describe(context, data, info, error);
 }
 
@@ -63,7 +65,7 @@ static wsm5_status run(const stepper *plan, const wsm5_state *state, double *sec
         WSM5_TRY(wsm5_diagnose(plan->context, state, seconds, error));
         return check_step(plan, state, 0, error);
     }
-    const wsm5_state plain = wsm5_without_fields(state, FIELDS_DIAGNOSTIC);
+    const wsm5_state plain = wsm5_keeping(state, ~ROLE_DIAGNOSTIC);
     progress line = progress_start("steps", plan->steps);
     wsm5_status status = WSM5_OK;
     *seconds = 0;
@@ -116,8 +118,7 @@ static wsm5_status run_resident(const stepper *plan, const wsm5_state *on_host,
     const double start = seconds_now();
     WSM5_TRY(wsm5_upload(plan->context, on_host, on_device, error));
     WSM5_TRY(run(plan, on_device, &times->kernels, error));
-    const wsm5_state changed =
-        wsm5_without_fields(on_host, plan->steps > 0 ? 0 : ~FIELDS_DIAGNOSTIC);
+    const wsm5_state changed = wsm5_keeping(on_host, plan->steps > 0 ? ALL_ROLES : ROLE_DIAGNOSTIC);
     WSM5_TRY(wsm5_download(plan->context, on_device, &changed, error));
     times->with_transfers = seconds_now() - start;
     return WSM5_OK;
@@ -159,7 +160,9 @@ wsm5_status driver_take_steps(const driver_request *request, wsm5_context *conte
         return peer_take_steps(request, context, data, &times->host, error);
     mean_rates rates = {0};
     simulator_check check;
-    wsm5_status status = simulator_check_open(request, context, data, &check, error);
+    wsm5_info info;
+    WSM5_TRY(driver_describe(context, data, &info, error));
+    wsm5_status status = simulator_check_open(request, info.backend, data, &check, error);
     const stepper plan = {context,       data->delt, request->steps,
                           show_progress, &rates,     check.cpu ? &check : NULL};
     const bool warm_up = !request->as_benchmark && !plan.check;

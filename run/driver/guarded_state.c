@@ -37,10 +37,10 @@ static void *row_at(const wsm5_state *state, field_id field, int64_t row)
     return wsm5_row_of(state, field, row / state->nj, row % state->nj);
 }
 
-static void copy_fields(const wsm5_state *from, const wsm5_state *to, field_set fields)
+static void copy_fields(const wsm5_state *from, const wsm5_state *to, int roles)
 {
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        for (int64_t row = 0; fields & FIELD_BIT(field) && row < rows_of(from, field); row++)
+        for (int64_t row = 0; wsm5_fields[field].role & roles && row < rows_of(from, field); row++)
             memcpy(row_at(to, field, row), row_at(from, field, row),
                    (size_t)from->ni * real_size(from->precision));
 }
@@ -66,7 +66,7 @@ wsm5_status guarded_open(const wsm5_state *source, guarded_state *copy, wsm5_err
             wsm5_set_field(&copy->state, field, slot + (size_t)copy->guard_length * size);
             slot += slot_bytes(copy, field);
         }
-    copy_fields(&copy->source, &copy->state, ~(field_set)0);
+    copy_fields(&copy->source, &copy->state, ALL_ROLES);
     return WSM5_OK;
 }
 
@@ -76,11 +76,11 @@ void guarded_close(guarded_state *copy)
     copy->memory = NULL;
 }
 
-field_id guarded_changed(const guarded_state *copy, field_set among)
+field_id guarded_changed(const guarded_state *copy, int roles)
 {
     const wsm5_state *now = &copy->state;
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        for (int64_t row = 0; among & FIELD_BIT(field) && row < rows_of(now, field); row++)
+        for (int64_t row = 0; wsm5_fields[field].role & roles && row < rows_of(now, field); row++)
             if (memcmp(row_at(now, field, row), row_at(&copy->source, field, row),
                        (size_t)now->ni * real_size(now->precision)) != 0)
                 return field;
@@ -110,5 +110,5 @@ field_id guarded_overrun(const guarded_state *copy, bool *is_past_the_end)
 
 void guarded_keep(const guarded_state *copy)
 {
-    copy_fields(&copy->state, &copy->source, FIELDS_WRITTEN);
+    copy_fields(&copy->state, &copy->source, ROLES_WRITTEN);
 }

@@ -16,7 +16,7 @@ wsm5_status guarded_open(const wsm5_state *source, guarded_state *copy, wsm5_err
 void guarded_close(guarded_state *copy);
 
 /* The first of these fields that is no longer as in the source, or FIELD_COUNT. */
-field_id guarded_changed(const guarded_state *copy, field_set among);
+field_id guarded_changed(const guarded_state *copy, int roles);
 /* The first field with a write just outside its array, or FIELD_COUNT. */
 field_id guarded_overrun(const guarded_state *copy, bool *is_past_the_end);
 

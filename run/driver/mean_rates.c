@@ -2,7 +2,7 @@
 
 wsm5_status mean_rates_open(const wsm5_state *on_host, mean_rates *mean, wsm5_error *error)
 {
-    *mean = (mean_rates){.latest = wsm5_without_fields(on_host, ~FIELDS_RATES),
+    *mean = (mean_rates){.latest = wsm5_keeping(on_host, ROLE_RATE),
                          .sums = dataset_without_arrays(DATASET_RATES, WSM5_DOUBLE, on_host->ni,
                                                         on_host->nk, on_host->nj)};
     return dataset_add_fields(&mean->sums, wsm5_fields_of(&mean->latest), error);
@@ -12,7 +12,7 @@ wsm5_status mean_rates_add(mean_rates *mean, wsm5_context *context, const wsm5_s
                            wsm5_error *error)
 {
     const wsm5_state *latest = &mean->latest;
-    if (stepped->memory == WSM5_DEVICE && wsm5_fields_of(latest))
+    if (stepped->memory == WSM5_DEVICE && wsm5_holds_any(latest, ROLE_RATE))
         WSM5_TRY(wsm5_download(context, stepped, latest, error));
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         double *sums = wsm5_field(&mean->sums.state, field);

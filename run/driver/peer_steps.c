@@ -52,8 +52,7 @@ static wsm5_status check_writes(const guarded_state *stepped, wsm5_status answer
 {
     bool is_past_the_end;
     const field_id overrun = guarded_overrun(stepped, &is_past_the_end);
-    const field_id spoilt =
-        guarded_changed(stepped, answer == WSM5_OK ? ~FIELDS_WRITTEN : ~(field_set)0);
+    const field_id spoilt = guarded_changed(stepped, answer == WSM5_OK ? ROLE_READ : ALL_ROLES);
     if (overrun != FIELD_COUNT)
         return BLAME("wrote %s of %s", is_past_the_end ? "past the end" : "before the start",
                      wsm5_fields[overrun].name);
@@ -101,10 +100,11 @@ static wsm5_status check_refusal(trial *now, const wsm5_state *state, wsm5_error
 static wsm5_status find_difference(const guarded_state *one, const guarded_state *other,
                                    wsm5_tolerance tolerance, phrase *cause, wsm5_error *error)
 {
+    const field_set written = wsm5_fields_with(ROLES_WRITTEN);
     const file_request request = {.states = {&one->state, &other->state},
                                   .tolerance = tolerance,
                                   .equal_nan = true,
-                                  .fields = FIELDS_WRITTEN};
+                                  .fields = &written};
     file_comparison compared;
     phrase causes[MOST_CAUSES];
     const wsm5_status status = compare_files(&request, &compared, error);

@@ -2,19 +2,15 @@
 
 #include "api/step.h"
 #include "compare/wording.h"
-#include "run/driver/driver_steps.h"
 
-wsm5_status simulator_check_open(const driver_request *request, wsm5_context *context,
-                                 dataset *data, simulator_check *check, wsm5_error *error)
+wsm5_status simulator_check_open(const driver_request *request, wsm5_backend backend, dataset *data,
+                                 simulator_check *check, wsm5_error *error)
 {
     *check = (simulator_check){.data = data};
-    wsm5_info info;
     gpu_facts facts;
     const wsm5_config asked = driver_config(request);
-    WSM5_TRY(driver_describe(context, data, &info, error));
-    if (!wsm5_is_gpu(info.backend) ||
-        wsm5_identify_device(info.backend, asked.device, &facts, NULL) != WSM5_OK ||
-        !facts.is_simulated)
+    if (!wsm5_is_gpu(backend) ||
+        wsm5_identify_device(backend, asked.device, &facts, NULL) != WSM5_OK || !facts.is_simulated)
         return WSM5_OK;
     const wsm5_config on_cpu = {sizeof on_cpu, .scheme = asked.scheme, .threads = 1};
     WSM5_TRY(wsm5_create(&on_cpu, &check->cpu, error));
@@ -41,15 +37,16 @@ static wsm5_status judge(const wsm5_state *result, const wsm5_state *expected, f
 wsm5_status simulator_check_step(simulator_check *check, wsm5_context *context,
                                  const wsm5_state *stepped, double dt, wsm5_error *error)
 {
-    const field_set written =
-        wsm5_fields_of(stepped) & (dt > 0 ? FIELDS_WRITTEN : FIELDS_DIAGNOSTIC);
-    const wsm5_state result = wsm5_without_fields(&check->data->state, ~written);
+    const int roles = dt <= 0                      ? ROLE_DIAGNOSTIC
+                      : wants_diagnostics(stepped) ? ROLES_WRITTEN
+                                                   : ROLES_WRITTEN & ~ROLE_DIAGNOSTIC;
+    const wsm5_state result = wsm5_keeping(&check->data->state, roles);
     const wsm5_state *expected = &check->expected.state;
     if (stepped->memory == WSM5_DEVICE)
         WSM5_TRY(wsm5_download(context, stepped, &result, error));
     WSM5_TRY(dt > 0 ? wsm5_step(check->cpu, expected, dt, error)
                     : wsm5_diagnose(check->cpu, expected, NULL, error));
-    WSM5_TRY(judge(&result, expected, written, error));
+    WSM5_TRY(judge(&result, expected, wsm5_fields_of(&result), error));
     /* The tolerance is for one step, so the next starts from the simulator's state. */
     dataset_free(&check->expected);
     return dataset_copy(check->data, &check->expected, error);

@@ -11,8 +11,8 @@ typedef struct simulator_check {
 } simulator_check;
 
 /* Before the first step. Close it whatever comes of this. */
-wsm5_status simulator_check_open(const driver_request *request, wsm5_context *context,
-                                 dataset *data, simulator_check *check, wsm5_error *error);
+wsm5_status simulator_check_open(const driver_request *request, wsm5_backend backend, dataset *data,
+                                 simulator_check *check, wsm5_error *error);
 
 /* After a step of the data or its copy on the device; with a dt of 0, after the diagnostics alone.
  * Fails unless the result agrees with the CPU's at the tolerance `single`. */

@@ -5,6 +5,7 @@
 
 #include "base/integers.h"
 #include "base/threads.h"
+#include "cli/json.h"
 
 static const double mm_per_m = 1000;
 static const double last_digit_shown = 1e-9;
@@ -25,7 +26,7 @@ static void weigh_run(const wsm5_state *state, int64_t first, int64_t length, ai
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         const double is_clipped = wsm5_fields[field].quantity == QUANTITY_HYDROMETEOR;
         const char *array = wsm5_field(state, field);
-        if (!array || !(is_clipped || field == FIELD_Q))
+        if (!array || !is_species(field))
             continue;
         double ratios[RUN];
         copy_reals(ratios, WSM5_DOUBLE, array + first * real_size(precision), precision, length);
@@ -57,20 +58,23 @@ static air_water weigh_air(const wsm5_state *state, int threads)
     return water;
 }
 
-wsm5_status budget_open(const dataset *data, int threads, water_budget *budget, wsm5_error *error)
+wsm5_status budget_open(const dataset *data, wsm5_scheme scheme, int threads, water_budget *budget,
+                        wsm5_error *error)
 {
     const wsm5_state *state = &data->state;
     const air_water water = weigh_air(state, threads);
     budget->threads = threads;
+    budget->scheme = wsm5_schemes[scheme];
     budget->sums[BUDGET_COLUMNS] += (double)field_length(state, FIELD_RAIN);
     budget->sums[BUDGET_AIR_BEFORE] += water.held;
     budget->sums[BUDGET_CLIPPED] += water.lacking;
 
     dataset totals =
         dataset_without_arrays(DATASET_OUTPUT, state->precision, state->ni, state->nk, state->nj);
-    totals.state.rain = state->rain;
-    totals.state.snow = state->snow;
-    totals.state.graupel = state->graupel;
+    for (int n = 0; n < budget->scheme->fall_count; n++) {
+        const field_id total = budget->scheme->falls[n].total;
+        wsm5_set_field(&totals.state, total, wsm5_field(state, total));
+    }
     return dataset_copy(&totals, &budget->before, error);
 }
 
@@ -91,29 +95,30 @@ static void weigh_rates(const wsm5_state *state, double seconds, water_budget *b
     }
 }
 
-static double gain_of(const wsm5_state *now, const wsm5_state *before, field_id total, int64_t n)
+/* Fills in what each total has gained in a column, and returns the frozen part. */
+static double find_landed(const water_budget *budget, const wsm5_state *now, int64_t column,
+                          double landed[FIELD_COUNT])
 {
-    const void *end = wsm5_field(now, total), *start = wsm5_field(before, total);
-    return end ? real_at(end, now->precision, n) - real_at(start, now->precision, n) : 0;
+    double frozen = 0;
+    for (field_id total = 0; total < FIELD_COUNT; total++)
+        if (wsm5_field(&budget->before.state, total)) {
+            landed[total] =
+                real_at(wsm5_field(now, total), now->precision, column) -
+                real_at(wsm5_field(&budget->before.state, total), now->precision, column);
+            frozen += total == FIELD_RAIN ? 0 : landed[total];
+        }
+    return frozen;
 }
 
 /* Where a species falls in the top two layers, it loses there what does not reach the ground. */
-static void weigh_top(const dataset *data, int64_t column, double seconds, water_budget *budget)
+static void weigh_top(const dataset *data, int64_t column, double seconds, double left[FIELD_COUNT],
+                      water_budget *budget)
 {
-    const wsm5_state *now = &data->state, *before = &budget->before.state;
+    const wsm5_state *now = &data->state;
     const wsm5_precision precision = now->precision;
-    double snow = gain_of(now, before, FIELD_SNOW, column);
-    double graupel = gain_of(now, before, FIELD_GRAUPEL, column);
-    double rain = gain_of(now, before, FIELD_RAIN, column) - snow - graupel;
     const double kg_per_mm = data->constants.denr / mm_per_m;
-    const struct {
-        field_id rate;
-        double *landed;
-    } falls[] = {{FIELD_RAIN_FALL, &rain},
-                 {FIELD_SNOW_FALL, &snow},
-                 {FIELD_ICE_FALL, &snow},
-                 {FIELD_GRAUPEL_FALL, &graupel}};
-    for (size_t n = 0; n < sizeof falls / sizeof *falls; n++) {
+    const falling_species *falls = budget->scheme->falls;
+    for (int n = 0; n < budget->scheme->fall_count; n++) {
         const void *rates = wsm5_field(now, falls[n].rate);
         double taken = 0;
         bool falls_at_top = false;
@@ -124,8 +129,8 @@ static void weigh_top(const dataset *data, int64_t column, double seconds, water
                      real_at(now->delz, precision, cell);
             falls_at_top |= rate != 0 && k >= now->nk - 2;
         }
-        const double landed = fmax(fmin(taken, *falls[n].landed * kg_per_mm), 0);
-        *falls[n].landed -= landed / kg_per_mm;
+        const double landed = fmax(fmin(taken, left[falls[n].total] * kg_per_mm), 0);
+        left[falls[n].total] -= landed / kg_per_mm;
         if (falls_at_top && taken > landed)
             budget->sums[BUDGET_LOST_AT_TOP + falls[n].rate] += taken - landed;
     }
@@ -133,16 +138,17 @@ static void weigh_top(const dataset *data, int64_t column, double seconds, water
 
 void budget_close(const dataset *data, int64_t steps, water_budget *budget)
 {
-    const wsm5_state *now = &data->state, *before = &budget->before.state;
+    const wsm5_state *now = &data->state;
     budget->sums[BUDGET_AIR_AFTER] += weigh_air(now, budget->threads).held;
     /* Not from rainncv, which covers only the last step. */
     for (int64_t n = 0; n < field_length(now, FIELD_RAIN); n++) {
-        const double fallen = gain_of(now, before, FIELD_RAIN, n);
+        double landed[FIELD_COUNT];
+        const double frozen = find_landed(budget, now, n, landed), fallen = landed[FIELD_RAIN];
         budget->sums[BUDGET_PRECIPITATION] += fallen;
-        budget->sums[BUDGET_FROZEN] +=
-            gain_of(now, before, FIELD_SNOW, n) + gain_of(now, before, FIELD_GRAUPEL, n);
+        budget->sums[BUDGET_FROZEN] += frozen;
+        landed[FIELD_RAIN] -= frozen;
         if (now->rain_fall)
-            weigh_top(data, n, (double)steps * data->delt, budget);
+            weigh_top(data, n, (double)steps * data->delt, landed, budget);
         budget->heaviest = fmax(budget->heaviest, fallen);
     }
     budget->sums[BUDGET_GROUND] =
@@ -174,9 +180,9 @@ void budget_print(FILE *stream, const water_budget *budget)
 }
 
 typedef struct movement {
-    field_id rate, from, to;
+    field_id rate, from;
+    const char *to; /* NULL for what is lost at the top */
     double mass;
-    bool is_lost_at_top;
 } movement;
 
 static int larger_first(const void *one, const void *other)
@@ -190,28 +196,59 @@ static const char *place_of_water(field_id species)
     return species == FIELD_COUNT ? "the ground" : wsm5_fields[species].meaning;
 }
 
-/* A process that runs both ways has a line for each. Of a fall, only what it takes in all counts.
- */
-void budget_print_processes(FILE *stream, const water_budget *budget)
+/* A process that runs both ways has a movement for each. Of sedimentation, only what it takes in
+ * all counts. Returns how many there are to show, the largest first. */
+static int find_movements(const water_budget *budget, movement moved[3 * FIELD_COUNT])
 {
-    movement moved[3 * FIELD_COUNT], *end = moved;
+    const double columns = budget->sums[BUDGET_COLUMNS];
+    movement *end = moved;
     for (field_id rate = 0; rate < FIELD_COUNT; rate++) {
-        const water_flow flow = wsm5_flows[rate];
-        const double forth = budget->sums[BUDGET_MOVED + rate],
-                     back = budget->sums[BUDGET_MOVED_BACK + rate];
-        const double at_top = budget->sums[BUDGET_LOST_AT_TOP + rate];
+        const process_info flow = wsm5_processes[rate];
+        const double forth = budget->sums[BUDGET_MOVED + rate] / columns,
+                     back = budget->sums[BUDGET_MOVED_BACK + rate] / columns;
+        const double at_top = budget->sums[BUDGET_LOST_AT_TOP + rate] / columns;
         const bool is_fall = flow.from == FIELD_COUNT;
-        *end++ = (movement){rate, flow.from, flow.to, is_fall ? 0 : forth, false};
-        *end++ =
-            (movement){rate, flow.to, flow.from, is_fall ? back - forth - at_top : back, false};
-        *end++ = (movement){rate, flow.to, flow.from, at_top, true};
+        *end++ = (movement){rate, flow.from, place_of_water(flow.to), is_fall ? 0 : forth};
+        *end++ = (movement){rate, flow.to, place_of_water(flow.from),
+                            is_fall ? back - forth - at_top : back};
+        *end++ = (movement){rate, flow.to, NULL, at_top};
     }
     qsort(moved, (size_t)(end - moved), sizeof *moved, larger_first);
+    int count = 0;
+    while (moved + count < end && moved[count].mass >= last_digit_shown)
+        count++;
+    return count;
+}
+
+void budget_print_processes(FILE *stream, const water_budget *budget)
+{
+    movement moved[3 * FIELD_COUNT];
+    const int count = find_movements(budget, moved);
     fputs("processes      in kg/m2, as the mean of the columns\n", stream);
-    const double columns = budget->sums[BUDGET_COLUMNS];
-    for (const movement *one = moved; one < end && one->mass / columns >= last_digit_shown; one++)
-        fprintf(stream, "  %-18s%16.9f  %s %s%s\n", wsm5_fields[one->rate].name,
-                one->mass / columns, place_of_water(one->from),
-                one->is_lost_at_top ? "lost at the top" : "to ",
-                one->is_lost_at_top ? "" : place_of_water(one->to));
+    for (const movement *one = moved; one < moved + count; one++)
+        fprintf(stream, "  %-18s%16.9f  %s %s%s\n", wsm5_fields[one->rate].name, one->mass,
+                place_of_water(one->from), one->to ? "to " : "lost at the top",
+                one->to ? one->to : "");
+}
+
+void budget_write_json(FILE *stream, const water_budget *budget)
+{
+    static const char *const names[] = {[BUDGET_AIR_BEFORE] = "air_before",
+                                        [BUDGET_CLIPPED] = "negatives_set_to_0",
+                                        [BUDGET_AIR_AFTER] = "air_after",
+                                        [BUDGET_GROUND] = "reached_ground",
+                                        [BUDGET_PRECIPITATION] = "precipitation_mm",
+                                        [BUDGET_FROZEN] = "frozen_mm"};
+    for (budget_sum sum = BUDGET_AIR_BEFORE; sum <= BUDGET_FROZEN; sum++)
+        json_number_member(stream, names[sum], budget->sums[sum] / budget->sums[BUDGET_COLUMNS]);
+    movement moved[3 * FIELD_COUNT];
+    fputs(",\n \"processes\": [", stream);
+    for (int n = 0, count = find_movements(budget, moved); n < count; n++) {
+        json_open_row(stream, n, "name", wsm5_fields[moved[n].rate].name);
+        json_number_member(stream, "mass", moved[n].mass);
+        json_text_member(stream, "from", place_of_water(moved[n].from));
+        json_text_member(stream, "to", moved[n].to ? moved[n].to : "the top");
+        fputc('}', stream);
+    }
+    fputc(']', stream);
 }

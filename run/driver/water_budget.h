@@ -25,15 +25,19 @@ typedef struct water_budget {
     double sums[BUDGET_SUM_COUNT];
     double heaviest; /* the most precipitation in one column, in mm */
     int threads;
-    dataset before; /* holds `rain` and `snow` while the budget is open */
+    const scheme_descriptor *scheme;
+    dataset before; /* holds the totals while the budget is open */
 } water_budget;
 
 /* Call these before and after the steps. They add to a budget that starts zeroed, and closing frees
  * what opening took. */
-wsm5_status budget_open(const dataset *data, int threads, water_budget *budget, wsm5_error *error);
+wsm5_status budget_open(const dataset *data, wsm5_scheme scheme, int threads, water_budget *budget,
+                        wsm5_error *error);
 void budget_close(const dataset *data, int64_t steps, water_budget *budget);
 
 void budget_print(FILE *stream, const water_budget *budget);
 void budget_print_processes(FILE *stream, const water_budget *budget);
+/* As members of an object. */
+void budget_write_json(FILE *stream, const water_budget *budget);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct share {
     wsm5_info info;
     water_budget budget;
     driver_times times;
-    output_file files[RESULT_FILES]; /* open on the root alone */
+    output_file files[ALL_FILES]; /* open on the root alone */
 } share;
 
 static wsm5_status check_output(const driver_request *request, const char *path, wsm5_error *error)
@@ -51,7 +51,8 @@ static wsm5_status take_steps(const driver_request *request, share *mine, wsm5_e
 {
     if (!mine->context)
         return WSM5_OK;
-    WSM5_TRY(budget_open(&mine->rows, (int)request->threads, &mine->budget, error));
+    WSM5_TRY(budget_open(&mine->rows, request->input.scheme, (int)request->threads, &mine->budget,
+                         error));
     const wsm5_status status = driver_take_steps(request, mine->context, &mine->rows,
                                                  my_rank() == ROOT, &mine->times, error);
     budget_close(&mine->rows, request->steps, &mine->budget);
@@ -76,7 +77,7 @@ static void combine(void *values, int count, MPI_Datatype type, MPI_Op operation
 }
 
 /* The times are those of the slowest rank. */
-static void report(const driver_request *request, share *mine)
+static wsm5_status report(const driver_request *request, share *mine, wsm5_error *error)
 {
     combine(mine->budget.sums, BUDGET_SUM_COUNT, MPI_DOUBLE, MPI_SUM);
     combine(&mine->budget.heaviest, 1, MPI_DOUBLE, MPI_MAX);
@@ -85,22 +86,27 @@ static void report(const driver_request *request, share *mine)
     combine(&mine->times.with_transfers, 1, MPI_DOUBLE, MPI_MAX);
     combine(&mine->times.streamed, 1, MPI_C_BOOL, MPI_LOR);
     if (my_rank() != ROOT)
-        return;
+        return WSM5_OK;
     driver_print_times(request, 1, &mine->times);
     printf("ranks          %d\n", rank_count());
     driver_print_summary(request, &mine->rows, &mine->info, &mine->budget);
+    return driver_draft_json(request, &mine->rows, &mine->info, &mine->budget, &mine->times,
+                             &mine->files[JSON_FILE], error);
 }
 
 static wsm5_status drive(const driver_request *request, share *mine, wsm5_error *error)
 {
+    if (request->describes)
+        return ranks_agree(my_rank() == ROOT ? driver_describe_scheme(request, error) : WSM5_OK,
+                           error);
     const read_options options = input_read_options(&request->input);
     TRY_TOGETHER(my_rank() == ROOT ? check_request(request, error) : WSM5_OK);
     WSM5_TRY(shared_snapshot_read(request->input.path, &options, &mine->rows, error));
     TRY_TOGETHER(prepare(request, my_local_rank(), mine, error));
     TRY_TOGETHER(take_steps(request, mine, error));
     WSM5_TRY(draft_results(request, mine, error));
-    report(request, mine);
-    return ranks_agree(cli_commit(mine->files, RESULT_FILES, error), error);
+    TRY_TOGETHER(report(request, mine, error));
+    return ranks_agree(cli_commit(mine->files, ALL_FILES, error), error);
 }
 
 static int run_request(const driver_request *request)
@@ -108,7 +114,7 @@ static int run_request(const driver_request *request)
     share mine = {0};
     wsm5_error error = {""};
     const wsm5_status status = drive(request, &mine, &error);
-    for (int n = 0; n < RESULT_FILES; n++)
+    for (int n = 0; n < ALL_FILES; n++)
         output_discard(&mine.files[n]);
     wsm5_destroy(mine.context);
     dataset_free(&mine.rows);

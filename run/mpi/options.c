@@ -29,7 +29,7 @@ int parse_request(int argc, char **argv, bool quiet, driver_request *request)
     const cli_program program = {
         PROGRAM_NAME,
         "IN -o OUT [OPTION]...",
-        "Steps the WSM5 microphysics with the rows split among MPI ranks, each of which reads\n"
+        "Steps the microphysics with the rows split among MPI ranks, each of which reads\n"
         "and writes only its own. The result has the bits of the other drivers'.",
         "mpirun -n 2 " PROGRAM_NAME " data/wsm5_in_010 -o out_010\n"
         "mpirun -n 4 " PROGRAM_NAME " data/wsm5_in_010 -o out_010 --backend cuda",

@@ -94,9 +94,9 @@ static wsm5_status read_layout(const byte_file *file, snapshot_layout *layout, w
     MPI_Offset size = 0;
     WSM5_TRY(from_mpi(MPI_File_get_size(*handle, &size), "read", file->name, error));
     WSM5_TRY(snapshot_read_layout(file, size, layout, error));
-    if (layout->kind != DATASET_INPUT)
+    if (layout->form.kind != DATASET_INPUT)
         return wsm5_fail(error, WSM5_BAD_FILE, "%s holds %s, not an input", file->name,
-                         dataset_kind_name(layout->kind));
+                         dataset_kind_name(layout->form.kind));
     return WSM5_OK;
 }
 

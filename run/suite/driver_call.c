@@ -10,7 +10,9 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/text_lines.h"
 #include "base/words.h"
+#include "cli/json.h"
 #include "run/suite/places.h"
 
 extern char **environ;
@@ -31,8 +33,7 @@ static int run_to_end(const command *line, int *wait_status)
     if (failure)
         return failure;
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, scratch_path(DRIVER_SUMMARY),
-                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, scratch_path(DRIVER_MESSAGES),
                                      O_WRONLY | O_CREAT | O_TRUNC, 0600);
     pid_t child;
@@ -43,18 +44,6 @@ static int run_to_end(const command *line, int *wait_status)
     return failure;
 }
 
-/* A timing line ends in a number and "microseconds". */
-static bool read_timing(const char *line, const char *start, double *seconds)
-{
-    const char *number = strstr(line, " microseconds");
-    if (!number || !starts_with(line, start))
-        return false;
-    while (number > line && number[-1] != ' ')
-        number--;
-    *seconds = 1e-6 * strtod(number, NULL);
-    return true;
-}
-
 static void read_messages(const char *path, driver_answer *answer)
 {
     FILE *messages = fopen(path, "r");
@@ -63,11 +52,7 @@ static void read_messages(const char *path, driver_answer *answer)
     char line[sizeof answer->failure.message];
     for (bool has_message = false; fgets(line, sizeof line, messages);) {
         line[strcspn(line, "\n")] = '\0';
-        const bool timing =
-            read_timing(line, "Call to WSM5 on host", &answer->host_seconds) ||
-            read_timing(line, "Call to wsm5_gpu (not including", &answer->kernel_seconds) ||
-            read_timing(line, "Call to wsm5_gpu (including", &answer->with_transfer_seconds);
-        if (timing || !*line || strstr(line, " --help"))
+        if (starts_with(line, "Call to ") || !*line || strstr(line, " --help"))
             continue;
         /* What follows the driver's own message belongs to it, as a compiler's log does. */
         const wsm5_error earlier = answer->failure;
@@ -79,19 +64,34 @@ static void read_messages(const char *path, driver_answer *answer)
     fclose(messages);
 }
 
-static void read_back_end(const char *path, driver_answer *answer)
+static double seconds_in(const char *summary, const char *name)
 {
-    FILE *summary = fopen(path, "r");
-    if (!summary)
-        return;
-    for (char line[sizeof answer->back_end]; fgets(line, sizeof line, summary);)
-        (void)sscanf(line, "back end %319[^\n]", answer->back_end);
-    fclose(summary);
+    char text[32];
+    double seconds;
+    json_read_member(summary, name, text, sizeof text);
+    return wsm5_parse_real(text, &seconds) ? seconds : NAN;
 }
 
-driver_answer call_driver(const command *line)
+static void read_summary(const char *path, driver_answer *answer)
 {
-    driver_answer answer = {-1, {""}, "", NAN, NAN, NAN};
+    char summary[4096] = ""; /* what is read comes first */
+    FILE *file = fopen(path, "r");
+    if (file) {
+        summary[fread(summary, 1, sizeof summary - 1, file)] = '\0';
+        fclose(file);
+    }
+    json_read_member(summary, "backend", answer->backend, sizeof answer->backend);
+    json_read_member(summary, "device", answer->device, sizeof answer->device);
+    answer->host_seconds = seconds_in(summary, "host_seconds");
+    answer->kernel_seconds = seconds_in(summary, "kernel_seconds");
+    answer->with_transfer_seconds = seconds_in(summary, "with_transfer_seconds");
+}
+
+driver_answer call_driver(command *line)
+{
+    command_add(line, "--json", scratch_path(DRIVER_SUMMARY));
+    unlink(scratch_path(DRIVER_SUMMARY)); /* the other driver's */
+    driver_answer answer = {-1, {""}, "", "", NAN, NAN, NAN};
     const char *program = line->words[0];
     int wait_status = 0;
     const int failure = run_to_end(line, &wait_status);
@@ -104,7 +104,7 @@ driver_answer call_driver(const command *line)
         answer.exit_code = WEXITSTATUS(wait_status);
         wsm5_set_message(&answer.failure, "%s ended with exit code %d", program, answer.exit_code);
         read_messages(scratch_path(DRIVER_MESSAGES), &answer);
-        read_back_end(scratch_path(DRIVER_SUMMARY), &answer);
+        read_summary(scratch_path(DRIVER_SUMMARY), &answer);
     }
     return answer;
 }

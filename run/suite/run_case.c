@@ -18,7 +18,7 @@ static const double short_step = 0.05; /* seconds */
 typedef struct case_plan {
     const char *precision; /* NULL for the input's */
     bool netcdf;
-    bool diagnostics;
+    bool diagnostics, rates;
     bool only_diagnostics;
 } case_plan;
 
@@ -60,13 +60,17 @@ static wsm5_status plan_case(const suite_case *item, case_plan *plan, wsm5_error
     side reference = {0};
     const wsm5_status status = side_open(item->reference, false, &reference, error);
     if (status == WSM5_OK) {
-        side_describe(&reference, FIELDS_WRITTEN);
+        side_describe(&reference, wsm5_fields_with(ROLES_WRITTEN));
         const bool netcdf = reference.format == FORMAT_NETCDF;
         *plan =
             (case_plan){.netcdf = netcdf,
                         .only_diagnostics = !netcdf && reference.data.kind == DATASET_DIAGNOSTICS};
-        for (field_id field = 0; field < FIELD_COUNT; field++)
-            plan->diagnostics |= FIELDS_DIAGNOSTIC & FIELD_BIT(field) && reference.fields[field];
+        for (field_id field = 0; field < FIELD_COUNT; field++) {
+            plan->diagnostics |=
+                wsm5_fields[field].role == ROLE_DIAGNOSTIC && reference.fields[field];
+            plan->rates |=
+                netcdf && wsm5_fields[field].role == ROLE_RATE && reference.fields[field];
+        }
         if (item->tolerance == TOLERANCE_DOUBLE)
             plan->precision = "double";
         else if (item->tolerance == TOLERANCE_EXACT)
@@ -94,6 +98,7 @@ static driver_answer drive(const suite_driver *driver, const suite_case *item,
     command_add(&line, "--scheme", wsm5_scheme_name(item->scheme));
     command_add(&line, "--precision", plan->precision);
     command_add(&line, "--diag", plan->diagnostics ? scratch_path(driver->diagnostics) : NULL);
+    command_add(&line, "--rates", plan->rates ? output_path(plan, driver) : NULL);
     command_add(&line, "--peer", peer);
     const lever_texts levers = wsm5_lever_texts(&item->levers);
     for (lever_kind kind = 0; kind < LEVER_KINDS; kind++)
@@ -181,20 +186,17 @@ static bool gpu_is_excused(const drivers *run, const driver_answer *answer)
 }
 
 /* Only the driver's own word tells where it ran, and that must be one device for all cases. */
-static wsm5_status note_device(device_used *used, const char *back_end, wsm5_error *error)
+static wsm5_status note_device(device_used *used, const driver_answer *answer, wsm5_error *error)
 {
-    for (wsm5_backend kind = 0; wsm5_backend_choice(kind); kind++) {
-        const phrase start = wsm5_phrase("%s, ", wsm5_backend_name(kind));
-        if (!wsm5_is_gpu(kind) || !starts_with(back_end, start.text))
-            continue;
-        const char *name = back_end + strlen(start.text);
-        if (*used->name.text && (kind != used->kind || strcmp(name, used->name.text) != 0))
-            return wsm5_fail(error, WSM5_UNAVAILABLE, "the GPU driver left %s for %s",
-                             used->name.text, back_end);
-        *used = (device_used){kind, wsm5_phrase("%s", name), strstr(name, NOT_A_GPU) != NULL};
-        return WSM5_OK;
-    }
-    return wsm5_fail(error, WSM5_UNAVAILABLE, "the GPU driver named no GPU as its back end");
+    wsm5_backend kind;
+    const char *name = answer->device;
+    if (wsm5_backend_from_name(answer->backend, &kind, NULL) != WSM5_OK || !wsm5_is_gpu(kind))
+        return wsm5_fail(error, WSM5_UNAVAILABLE, "the GPU driver named no GPU as its back end");
+    if (*used->name.text && (kind != used->kind || strcmp(name, used->name.text) != 0))
+        return wsm5_fail(error, WSM5_UNAVAILABLE, "the GPU driver left %s for %s, %s",
+                         used->name.text, answer->backend, name);
+    *used = (device_used){kind, wsm5_phrase("%s", name), strstr(name, NOT_A_GPU) != NULL};
+    return WSM5_OK;
 }
 
 static void run_on_gpu(drivers *run, const suite_case *item, const case_plan *plan,
@@ -214,7 +216,7 @@ static void run_on_gpu(drivers *run, const suite_case *item, const case_plan *pl
         note_driver_failure(&answer, outcome);
         return;
     }
-    if (note_device(&run->used, answer.back_end, &outcome->trouble) != WSM5_OK) {
+    if (note_device(&run->used, &answer, &outcome->trouble) != WSM5_OK) {
         fail_case(outcome, EXIT_UNAVAILABLE);
         return;
     }
@@ -255,7 +257,7 @@ static port_offer *offer_for(drivers *run, const suite_case *item, const case_pl
     side input = {0};
     bool in_double = plan->precision && strcmp(plan->precision, precision_name(WSM5_DOUBLE)) == 0;
     if (!plan->precision && side_open(item->input, false, &input, NULL) == WSM5_OK) {
-        side_describe(&input, FIELDS_WRITTEN);
+        side_describe(&input, wsm5_fields_with(ROLES_WRITTEN));
         in_double = side_precision(&input) == WSM5_DOUBLE;
     }
     side_close(&input);
@@ -295,7 +297,8 @@ void run_case(drivers *run, const suite_list *list, const suite_case *item, case
 
     const driver_answer answer = drive_cpu(run, item, &plan);
     if (run->peer && answer.exit_code == EXIT_UNAVAILABLE) {
-        outcome->skipped = item->levers.given || !port_takes_others(run, list, item, &plan);
+        outcome->skipped = any_lever_given(&item->levers) || plan.rates ||
+                           !port_takes_others(run, list, item, &plan);
         outcome->trouble = answer.failure;
         if (!outcome->skipped) {
             wsm5_set_message(&outcome->trouble,

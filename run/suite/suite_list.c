@@ -157,7 +157,7 @@ static wsm5_status read_case(const wsm5_lines *lines, suite_case *item, wsm5_err
     int weather = parts.scheme + 2;
     const int last = lines->word_count - 1;
     WSM5_TRY(read_levers(lines, &weather, item, error));
-    if (item->levers.given && weather <= last && !lines->words[weather].quoted &&
+    if (any_lever_given(&item->levers) && weather <= last && !lines->words[weather].quoted &&
         strchr(lines->words[weather].text, '='))
         return wsm5_fail(error, WSM5_BAD_FILE,
                          "'%.60s' would be the weather; join levers with commas and no spaces",

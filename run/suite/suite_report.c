@@ -155,39 +155,43 @@ static void write_digits_cell(FILE *out, const field_comparison *found)
             shade.blue, darkness > 0.62 ? ";color:#fff" : "", found->digits);
 }
 
-static field_set fields_in(const wsm5_comparison *comparison)
+/* Returns whether it has any. */
+static bool note_fields(const wsm5_comparison *comparison, int roles, field_set *in_use)
 {
-    field_set compared = 0;
-    for (int n = 0; n < comparison->field_count; n++)
-        compared |= FIELD_BIT(comparison->fields[n].field);
-    return compared;
+    bool any = false;
+    for (int n = 0; n < comparison->field_count; n++) {
+        const field_id field = comparison->fields[n].field;
+        if (field != FIELD_COUNT && wsm5_fields[field].role & roles)
+            any = in_use->has[field] = true;
+    }
+    return any;
 }
 
-/* The cases that have any of these fields, against the fields. */
-static void write_digits_matrix(FILE *out, const suite_run *run, field_set fields)
+/* The cases that have any fields of these roles, against the fields. */
+static void write_digits_matrix(FILE *out, const suite_run *run, int roles)
 {
-    field_set in_use = 0;
+    field_set in_use = {0};
     for (int n = 0; n < run->list.count; n++)
-        in_use |= fields & fields_in(&run->outcomes[n].cpu_against_reference);
-    if (!in_use)
+        note_fields(&run->outcomes[n].cpu_against_reference, roles, &in_use);
+    if (wsm5_first_of(in_use) == FIELD_COUNT)
         return;
     const char *headings[2 + FIELD_COUNT] = {"set", "scheme"};
     int columns = 2;
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (in_use & FIELD_BIT(field))
+        if (in_use.has[field])
             headings[columns++] = wsm5_fields[field].name;
 
     fputs("<section class=\"card\">", out);
     table_begin(out, "matrix", headings, columns);
     for (int n = 0; n < run->list.count; n++) {
         const wsm5_comparison *comparison = &run->outcomes[n].cpu_against_reference;
-        if (!(in_use & fields_in(comparison)))
+        if (!note_fields(comparison, roles, &in_use))
             continue;
         fputs("<tr>", out);
         write_case_link(out, n, run->list.cases[n].name);
         html_element(out, "td", "", wsm5_scheme_name(run->list.cases[n].scheme));
         for (field_id field = 0; field < FIELD_COUNT; field++)
-            if (in_use & FIELD_BIT(field))
+            if (in_use.has[field])
                 write_digits_cell(out, field_in(comparison, field));
         fputs("</tr>\n", out);
     }
@@ -214,8 +218,8 @@ wsm5_status suite_report_finish(suite_report *report, const suite_run *run, wsm5
     fputs("<h2>Digits against the reference <small>darker is closer, = is identical, "
           "and - has no digits to give</small></h2>\n",
           out);
-    write_digits_matrix(out, run, FIELDS_UPDATED);
-    write_digits_matrix(out, run, FIELDS_DIAGNOSTIC);
+    write_digits_matrix(out, run, ROLES_STEPPED);
+    write_digits_matrix(out, run, ROLE_DIAGNOSTIC);
 
     fputs("<h2>The cases</h2>\n", out);
     if (fflush(report->cases) != 0 || fseek(report->cases, 0, SEEK_SET) != 0)

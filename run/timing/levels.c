@@ -30,11 +30,13 @@ static void interpolate_field(const wsm5_state *from, const wsm5_state *to, fiel
 wsm5_status interpolate_levels(const dataset *from, int64_t nk, dataset *to, wsm5_error *error)
 {
     const wsm5_state *state = &from->state;
-    WSM5_TRY(dataset_create(DATASET_INPUT, state->qg, state->precision, state->ni, nk, state->nj,
-                            to, error));
+    WSM5_TRY(dataset_create(DATASET_INPUT, wsm5_scheme_for(wsm5_fields_of(state)), state->precision,
+                            state->ni, nk, state->nj, to, error));
     to->delt = from->delt;
     to->constants = from->constants;
-    FOR_EACH_LISTED (field, snapshot_records(from->kind, state->qg)) {
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        if (!wsm5_field(state, field))
+            continue;
         if (wsm5_fields[field].has_levels)
             interpolate_field(state, &to->state, field);
         else
@@ -49,9 +51,9 @@ wsm5_status put_levels_fastest(const dataset *from, dataset *to, wsm5_error *err
     const wsm5_state *state = &from->state;
     const int64_t ni = state->ni, columns = ni * state->nj;
     WSM5_TRY(dataset_resize(from, 1, columns, to, error));
-    FOR_EACH_LISTED (field, snapshot_records(from->kind, state->qg)) {
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
         const int64_t levels = wsm5_fields[field].has_levels ? state->nk : 1;
-        for (int64_t column = 0; column < columns; column++)
+        for (int64_t column = 0; wsm5_field(state, field) && column < columns; column++)
             for (int64_t k = 0; k < levels; k++)
                 set_real_at(wsm5_field(&to->state, field), state->precision, k + column * levels,
                             real_at(wsm5_field(state, field), state->precision,

@@ -49,8 +49,8 @@ static wsm5_status verify_part(entrant *self, const wsm5_state *reference, int64
     const wsm5_state ours = wsm5_tile_of(reference, i, ni, j, nj);
     wsm5_comparison comparison;
     wsm5_status status =
-        wsm5_compare_states(&theirs, &ours, ~(field_set)0, tolerance_in_single(load->shape.dt),
-                            &comparison, &self->error);
+        wsm5_compare_states(&theirs, &ours, wsm5_fields_with(ALL_ROLES),
+                            tolerance_in_single(load->shape.dt), &comparison, &self->error);
     phrase causes[MOST_CAUSES];
     if (status == WSM5_OK && !wsm5_comparison_passes(&comparison))
         status =

@@ -80,17 +80,17 @@ static wsm5_status fit_tile(workload *load, const workload_spec *spec, wsm5_erro
         shape->nj *= shape->ni;
         shape->ni = 1;
     }
-    return dataset_add_fields(&load->tile,
-                              (shape->diagnostics ? diagnostics_of(shape->scheme) : 0) |
-                                  (shape->rates ? rates_of(shape->scheme) : 0),
-                              error);
+    const int roles = (shape->diagnostics ? ROLE_DIAGNOSTIC : 0) | (shape->rates ? ROLE_RATE : 0);
+    return dataset_add_fields(&load->tile, fields_of_scheme(shape->scheme, roles), error);
 }
 
 const char *scheme_lacks(const workload_spec *spec, wsm5_scheme scheme)
 {
-    if (spec->diagnostics && !diagnostics_of(scheme))
+    if (spec->diagnostics && !scheme_has_any(scheme, ROLE_DIAGNOSTIC))
         return "--diag goes with a scheme that has diagnostics";
-    return spec->rates && !rates_of(scheme) ? "--rates goes with a scheme that has rates" : NULL;
+    return spec->rates && !scheme_has_any(scheme, ROLE_RATE)
+               ? "--rates goes with a scheme that has rates"
+               : NULL;
 }
 
 wsm5_status workload_open(const workload_spec *spec, workload *load, wsm5_error *error)

@@ -14,20 +14,31 @@
 enum { UNSET = -1 };
 
 /* With 0 levels a set keeps its own. The first serves --levels. */
-typedef struct bundled_input {
-    const char *file;
+static const struct {
+    const char *family, *file;
     int levels;
-} bundled_input;
+} bundled_inputs[] = {{"WSM5", "wsm5_in_004", 0},
+                      {"WSM5", "wsm5_in_001", 0},
+                      {"WSM5", "wsm5_in_002", 0},
+                      {"WSM5", "wsm5_in_003", 0},
+                      {"WSM5", "wsm5_in_005", 0},
+                      {"WSM5", "wsm5_in_006", 0},
+                      {"WSM5", "wsm5_in_007", 0},
+                      {"WSM5", "wsm5_in_008", 0},
+                      {"WSM5", "wsm5_in_009", 0},
+                      {"WSM5", "wsm5_in_010", 0},
+                      {"WSM6", "wsm6/sets/frontal_in", 0},
+                      {"WSM6", "wsm6/sets/convection_in", 0},
+                      {"WSM6", "wsm6/sets/winter_in", 0},
+                      {"WSM6", "wsm6/sets/supercell_in", 0},
+                      {"WSM6", "wsm6/sets/convection_in", 50},
+                      {"WSM6", "wsm6/sets/convection_in", 64},
+                      {"WSM6", "wsm6/sets/convection_in", 80}};
 
-static const bundled_input without_graupel[] = {
-    {"wsm5_in_004", 0}, {"wsm5_in_001", 0}, {"wsm5_in_002", 0}, {"wsm5_in_003", 0},
-    {"wsm5_in_005", 0}, {"wsm5_in_006", 0}, {"wsm5_in_007", 0}, {"wsm5_in_008", 0},
-    {"wsm5_in_009", 0}, {"wsm5_in_010", 0}, {NULL, 0}};
-static const bundled_input with_graupel[] = {
-    {"wsm6/sets/frontal_in", 0},     {"wsm6/sets/convection_in", 0},
-    {"wsm6/sets/winter_in", 0},      {"wsm6/sets/supercell_in", 0},
-    {"wsm6/sets/convection_in", 50}, {"wsm6/sets/convection_in", 64},
-    {"wsm6/sets/convection_in", 80}, {NULL, 0}};
+static bool is_of_family(int scheme, const char *family)
+{
+    return strcmp(wsm5_schemes[scheme]->family, family) == 0;
+}
 
 typedef struct settings {
     const char *inputs[MOST_TUNING_INPUTS];
@@ -82,7 +93,8 @@ static wsm5_status plan_input(const settings *given, workload_spec spec, tuning 
     const wsm5_status status = workload_open(&spec, &load, error);
     const bool for_other_schemes =
         given->scheme == UNSET && load.tile.state.th &&
-        !load.tile.state.qg == has_graupel((wsm5_scheme)spec.input.scheme);
+        !is_of_family(spec.input.scheme,
+                      wsm5_schemes[wsm5_scheme_for(wsm5_fields_of(&load.tile.state))]->family);
     if (status == WSM5_OK) {
         spec.print_notes = false;
         input_group *group = group_for(plan, &load.shape);
@@ -95,15 +107,17 @@ static wsm5_status plan_input(const settings *given, workload_spec spec, tuning 
 static wsm5_status plan_bundled(const settings *given, workload_spec spec, tuning *plan,
                                 wsm5_error *error)
 {
-    const bundled_input *input =
-        has_graupel((wsm5_scheme)spec.input.scheme) ? with_graupel : without_graupel;
-    do {
+    for (size_t n = 0; n < sizeof bundled_inputs / sizeof *bundled_inputs; n++) {
+        if (!is_of_family(spec.input.scheme, bundled_inputs[n].family))
+            continue;
         file_path *path = &plan->bundled[plan->bundled_count++];
-        WSM5_TRY(find_bundled(input->file, path, error));
+        WSM5_TRY(find_bundled(bundled_inputs[n].file, path, error));
         spec.input.path = path->text;
-        spec.levels = given->workload.levels ? given->workload.levels : input->levels;
+        spec.levels = given->workload.levels ? given->workload.levels : bundled_inputs[n].levels;
         WSM5_TRY(plan_input(given, spec, plan, error));
-    } while (!given->workload.levels && (++input)->file);
+        if (given->workload.levels)
+            break;
+    }
     return WSM5_OK;
 }
 
@@ -119,8 +133,9 @@ static wsm5_status make_plan(const settings *given, tuning *plan, wsm5_error *er
     for (int scheme = 0; scheme < SCHEME_COUNT; scheme++) {
         const bool has_own_kernels =
             wsm5_first_with_kernels_of((wsm5_scheme)scheme) == (wsm5_scheme)scheme;
-        const bool serves_all =
-            has_own_kernels && !scheme_lacks(&given->workload, (wsm5_scheme)scheme);
+        const bool serves_all = has_own_kernels &&
+                                wsm5_require_kernel(scheme, false, NULL) == WSM5_OK &&
+                                !scheme_lacks(&given->workload, (wsm5_scheme)scheme);
         if (given->scheme == UNSET ? !serves_all : given->scheme != scheme)
             continue;
         workload_spec spec = given->workload;

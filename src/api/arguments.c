@@ -143,38 +143,37 @@ wsm5_status wsm5_accept_shape(const wsm5_state *theirs, wsm5_state *ours, wsm5_e
     return WSM5_OK;
 }
 
-static const char *choice_with_graupel(int scheme)
-{
-    return scheme >= SCHEME_COUNT || has_graupel(scheme) ? wsm5_scheme_choice(scheme) : "";
-}
-
-static const char *choice_without_graupel(int scheme)
-{
-    return scheme >= SCHEME_COUNT || !has_graupel(scheme) ? wsm5_scheme_choice(scheme) : "";
-}
-
+/* A state of another scheme is the likely mistake, rather than a forgotten array. */
 static wsm5_status accept_species(wsm5_scheme scheme, const wsm5_state *state, wsm5_error *error)
 {
-    if (state->qg && !has_graupel(scheme))
-        REFUSE("the state is WSM6's, with graupel, which scheme %s lacks; choose %s",
-               wsm5_scheme_name(scheme), wsm5_list_names(choice_with_graupel, " or ").text);
-    if (!state->qg && has_graupel(scheme))
-        REFUSE("the state is WSM5's, without the graupel qg that scheme %s needs; choose %s",
-               wsm5_scheme_name(scheme), wsm5_list_names(choice_without_graupel, " or ").text);
+    const scheme_descriptor *ours = wsm5_schemes[scheme];
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        const bool held = wsm5_field(state, field);
+        if (!is_species(field) || held == ours->fields.has[field])
+            continue;
+        const scheme_descriptor *its = wsm5_schemes[wsm5_scheme_for(wsm5_fields_of(state))];
+        const field_info *info = &wsm5_fields[field];
+        if (held)
+            REFUSE("the state is %s's, with %s, which scheme %s lacks; choose %s", its->family,
+                   info->meaning, ours->name, wsm5_schemes_with(field, true).text);
+        if (!its->fields.has[field])
+            REFUSE("the state is %s's, without the %s %s that scheme %s needs; choose %s",
+                   its->family, info->meaning, info->name, ours->name,
+                   wsm5_schemes_with(field, false).text);
+    }
     return WSM5_OK;
 }
 
-static wsm5_status accept_arrays(const scheme_descriptor *scheme, const wsm5_state *state,
-                                 wsm5_error *error)
+static wsm5_status accept_arrays(wsm5_scheme scheme, const wsm5_state *state, wsm5_error *error)
 {
     const void *arrays[FIELD_COUNT];
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         const field_info *info = &wsm5_fields[field];
         arrays[field] = wsm5_field(state, field);
-        if (!arrays[field] && scheme->required & FIELD_BIT(field))
+        if (!arrays[field] && wsm5_is_required(scheme, field))
             REFUSE("the array %s is NULL", info->name);
-        if (arrays[field] && !((scheme->required | scheme->optional) & FIELD_BIT(field)))
-            REFUSE("scheme %s has no %s", scheme->name, info->name);
+        if (arrays[field] && !wsm5_schemes[scheme]->fields.has[field])
+            REFUSE("scheme %s has no %s", wsm5_scheme_name(scheme), info->name);
         if ((uintptr_t)arrays[field] % real_size(state->precision))
             REFUSE("the array %s is not aligned to its reals", info->name);
         for (field_id other = 0; arrays[field] && other < field; other++) {
@@ -194,11 +193,11 @@ wsm5_status wsm5_accept_step(const wsm5_context *context, const wsm5_state *thei
         REFUSE("the time step delt is %g s; it must be above 0 and at most %g", dt, WSM5_MAX_DT);
     if (ours->memory == WSM5_DEVICE)
         WSM5_TRY(wsm5_accept_gpu_context(context, error));
-    const scheme_descriptor *scheme = wsm5_schemes[context->config.scheme];
-    if (wants_diagnostics(ours) && !diagnostics_of(context->config.scheme))
-        REFUSE("scheme %s has no diagnostics", scheme->name);
+    const wsm5_scheme scheme = context->config.scheme;
+    if (wants_diagnostics(ours) && !scheme_has_any(scheme, ROLE_DIAGNOSTIC))
+        REFUSE("scheme %s has no diagnostics", wsm5_scheme_name(scheme));
     if (has_no_columns(ours))
         return WSM5_OK;
-    WSM5_TRY(accept_species(context->config.scheme, ours, error));
+    WSM5_TRY(accept_species(scheme, ours, error));
     return accept_arrays(scheme, ours, error);
 }

@@ -122,7 +122,7 @@ static wsm5_status check_passes(const inspection *look, cell_place at, int64_t o
     if (passes <= WSM5_MAX_PASSES)
         return WSM5_OK;
     return BLAME(FIELD_DELZ, depth, at,
-                 ", where the fall of scheme %s needs %.0f passes; the most is %d",
+                 ", where sedimentation in scheme %s needs %.0f passes; the most is %d",
                  look->scheme->name, passes, WSM5_MAX_PASSES);
 }
 

@@ -16,6 +16,7 @@ wsm5_status wsm5_create(const wsm5_config *config, wsm5_context **context, wsm5_
     *context = NULL;
     wsm5_config accepted;
     WSM5_TRY(wsm5_accept_config(config, &accepted, error));
+    WSM5_TRY(wsm5_require_kernel(accepted.scheme, false, error));
     const gpu_driver *driver;
     WSM5_TRY(wsm5_driver_of(accepted.backend, &driver, error));
     if (accepted.threads != 1)

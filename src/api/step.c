@@ -25,6 +25,7 @@ static wsm5_status run_table(wsm5_context *context, const coefficient_table *tab
 {
     if (has_no_columns(state))
         return WSM5_OK;
+    WSM5_TRY(wsm5_require_kernel(context->config.scheme, needs_instruments(table, state), error));
     if (state->memory == WSM5_DEVICE)
         return context->backend->step(context->engine, table, state, seconds, error);
 
@@ -48,7 +49,7 @@ static wsm5_status run_diagnostics(wsm5_context *context, const wsm5_state *thei
 {
     wsm5_state state;
     WSM5_TRY(wsm5_accept_step(context, theirs, ANY_DT, &state, error));
-    state = wsm5_without_fields(&state, wsm5_fields_with(ROLE_WRITTEN | ROLE_RATE));
+    state = wsm5_keeping(&state, ~(ROLE_WRITTEN | ROLE_RATE));
     coefficient_table table = *table_for(context, state.precision, ANY_DT);
     table.substeps = 0;
     return run_table(context, &table, &state, seconds, error);

@@ -31,7 +31,7 @@
     ROW(RE_SNOW, re_snow, DIAGNOSTIC, RADIUS, "radius of snow")                                    \
     FOR_EACH_RATE(RATE_AS_FIELD, ROW)                                                              \
     ROW(HEATING, heating, RATE, HEATING, "latent heating")
-#define RATE_AS_FIELD(ROW, id, name, schemes, from, to, meaning) ROW(id, name, RATE, RATE, meaning)
+#define RATE_AS_FIELD(ROW, id, name, from, to, meaning, source) ROW(id, name, RATE, RATE, meaning)
 
 #define AS_FIELD_ID(id, member, role, quantity, meaning) FIELD_##id,
 typedef enum field_id { FOR_EACH_FIELD(AS_FIELD_ID) FIELD_COUNT } field_id;
@@ -42,7 +42,10 @@ typedef enum field_role {
     ROLE_UPDATED = 2,
     ROLE_WRITTEN = 4,
     ROLE_DIAGNOSTIC = 8,
-    ROLE_RATE = 16
+    ROLE_RATE = 16,
+    ROLES_STEPPED = ROLE_UPDATED | ROLE_WRITTEN,
+    ROLES_WRITTEN = ROLES_STEPPED | ROLE_DIAGNOSTIC | ROLE_RATE,
+    ALL_ROLES = ROLE_READ | ROLES_WRITTEN
 } field_role;
 
 /* It gives a field its units, its shape, its physical range and its tolerances. */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-_Static_assert(FIELD_COUNT <= 64, "a field_set has a bit for each");
-
 #define AS_POTENTIAL_TEMPERATURE .units = "K", .has_levels = true
 #define AS_VAPOUR .units = "kg/kg", .has_levels = true
 #define AS_HYDROMETEOR .units = "kg/kg", .has_levels = true
@@ -29,16 +27,40 @@ _Static_assert(FIELD_COUNT <= 64, "a field_set has a bit for each");
      AS_##its_quantity},
 const field_info wsm5_fields[FIELD_COUNT] = {FOR_EACH_FIELD(AS_INFO)};
 
-#define AS_FLOW(unused, id, name, schemes, from, to, meaning)                                      \
-    [FIELD_##id] = {FIELD_##from, FIELD_##to},
-const water_flow wsm5_flows[FIELD_COUNT] = {FOR_EACH_RATE(AS_FLOW, )};
+#define AS_PROCESS(unused, id, name, from, to, meaning, source)                                    \
+    [FIELD_##id] = {FIELD_##from, FIELD_##to, source},
+const process_info wsm5_processes[FIELD_COUNT] = {FOR_EACH_RATE(AS_PROCESS, )};
+
+field_id wsm5_field_named(const char *name, size_t length)
+{
+    field_id field = 0;
+    while (field < FIELD_COUNT &&
+           (strncmp(wsm5_fields[field].name, name, length) != 0 || wsm5_fields[field].name[length]))
+        field++;
+    return field;
+}
 
 field_set wsm5_fields_with(int roles)
 {
-    field_set found = 0;
+    field_set found;
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        found |= wsm5_fields[field].role & roles ? FIELD_BIT(field) : 0;
+        found.has[field] = wsm5_fields[field].role & roles;
     return found;
+}
+
+field_set wsm5_fields_among(field_set fields, int roles)
+{
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        fields.has[field] = fields.has[field] && wsm5_fields[field].role & roles;
+    return fields;
+}
+
+field_id wsm5_first_of(field_set fields)
+{
+    field_id field = 0;
+    while (field < FIELD_COUNT && !fields.has[field])
+        field++;
+    return field;
 }
 
 void *wsm5_field(const wsm5_state *state, field_id field)
@@ -55,17 +77,25 @@ void wsm5_set_field(wsm5_state *state, field_id field, const void *data)
 
 field_set wsm5_fields_of(const wsm5_state *state)
 {
-    field_set found = 0;
+    field_set found;
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        found |= wsm5_field(state, field) ? FIELD_BIT(field) : 0;
+        found.has[field] = wsm5_field(state, field);
     return found;
 }
 
-wsm5_state wsm5_without_fields(const wsm5_state *state, field_set fields)
+bool wsm5_holds_any(const wsm5_state *state, int roles)
+{
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wsm5_fields[field].role & roles && wsm5_field(state, field))
+            return true;
+    return false;
+}
+
+wsm5_state wsm5_keeping(const wsm5_state *state, int roles)
 {
     wsm5_state rest = *state;
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (fields & FIELD_BIT(field))
+        if (!(wsm5_fields[field].role & roles))
             wsm5_set_field(&rest, field, NULL);
     return rest;
 }

@@ -21,20 +21,31 @@ typedef struct field_info {
 
 extern const field_info wsm5_fields[FIELD_COUNT];
 
-typedef uint64_t field_set;
-#define FIELD_BIT(field) ((field_set)1 << (field))
+static inline bool is_species(field_id field)
+{
+    const quantity kind = wsm5_fields[field].quantity;
+    return kind == QUANTITY_VAPOUR || kind == QUANTITY_HYDROMETEOR;
+}
+
+/* FIELD_COUNT for a name that no field has. */
+field_id wsm5_field_named(const char *name, size_t length);
+
+typedef struct field_set {
+    bool has[FIELD_COUNT];
+} field_set;
+
 field_set wsm5_fields_with(int roles);
-#define FIELDS_UPDATED wsm5_fields_with(ROLE_UPDATED | ROLE_WRITTEN)
-#define FIELDS_DIAGNOSTIC wsm5_fields_with(ROLE_DIAGNOSTIC)
-#define FIELDS_RATES wsm5_fields_with(ROLE_RATE)
-#define FIELDS_WRITTEN wsm5_fields_with(~ROLE_READ)
+field_set wsm5_fields_among(field_set fields, int roles);
+/* FIELD_COUNT if there is none. */
+field_id wsm5_first_of(field_set fields);
 
-/* The species between which a rate moves water. `from` is FIELD_COUNT for a fall. */
-typedef struct water_flow {
+/* Of a field that is a process's rate. `from` is FIELD_COUNT for sedimentation. */
+typedef struct process_info {
     field_id from, to;
-} water_flow;
+    const char *source;
+} process_info;
 
-extern const water_flow wsm5_flows[FIELD_COUNT];
+extern const process_info wsm5_processes[FIELD_COUNT];
 
 /* Walks a list that ends in FIELD_COUNT. */
 #define FOR_EACH_LISTED(field, list)                                                               \
@@ -49,7 +60,9 @@ typedef struct cell_place {
 void *wsm5_field(const wsm5_state *state, field_id field);
 void wsm5_set_field(wsm5_state *state, field_id field, const void *data);
 field_set wsm5_fields_of(const wsm5_state *state);
-wsm5_state wsm5_without_fields(const wsm5_state *state, field_set fields);
+bool wsm5_holds_any(const wsm5_state *state, int roles);
+/* The same state with only the arrays that have one of these roles. */
+wsm5_state wsm5_keeping(const wsm5_state *state, int roles);
 
 static inline size_t real_size(wsm5_precision precision)
 {
@@ -84,7 +97,7 @@ static inline bool has_no_columns(const wsm5_state *state)
 
 static inline bool wants_diagnostics(const wsm5_state *state)
 {
-    return wsm5_fields_of(state) & FIELDS_DIAGNOSTIC;
+    return wsm5_holds_any(state, ROLE_DIAGNOSTIC);
 }
 
 /* The same state with its strides spelled out, where they were left 0 for dense arrays. */

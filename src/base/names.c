@@ -4,25 +4,26 @@
 
 #include "base/error.h"
 
+void wsm5_list_name(choice_list *list, const char *separator, const char *name)
+{
+    const size_t used = strlen(list->text);
+    snprintf(list->text + used, sizeof list->text - used, "%s%s", used ? separator : "", name);
+}
+
 choice_list wsm5_list_names(choice_namer *name_of, const char *separator)
 {
     choice_list list = {""};
-    for (int n = 0; name_of(n); n++) {
-        const size_t used = strlen(list.text);
+    for (int n = 0; name_of(n); n++)
         if (*name_of(n))
-            snprintf(list.text + used, sizeof list.text - used, "%s%s", used ? separator : "",
-                     name_of(n));
-    }
+            wsm5_list_name(&list, separator, name_of(n));
     return list;
 }
 
 wsm5_status wsm5_find_name(const char *kind, choice_namer *name_of, const char *name, int *found,
                            wsm5_error *error)
 {
-    /* Modellers know the scheme wrf4 by its own name. */
-    const char *meant = name && strcmp(name, "wsm5") == 0 ? "wrf4" : name;
     for (int n = 0; name && *name && name_of(n); n++)
-        if (strcmp(meant, name_of(n)) == 0) {
+        if (strcmp(name, name_of(n)) == 0) {
             *found = n;
             return WSM5_OK;
         }

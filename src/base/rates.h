@@ -1,51 +1,54 @@
-/* The rates that a step can report. They are also rows of the table of fields. */
+/* The processes whose rates a step can report. They are also rows of the table of fields. */
 #ifndef WSM5_BASE_RATES_H
 #define WSM5_BASE_RATES_H
 
-/* Which schemes have a rate or a lever. */
-enum { IN_WSM5 = 1, IN_WSM6 = 2, IN_WSM5_AND_6 = IN_WSM5 | IN_WSM6 };
+#define SOURCES_NOTE                                                                               \
+    "The sources are the papers and equation numbers that WRF cites, not checked against the\n"    \
+    "papers; * marks our own attribution. docs/physics.md has the references."
 
-/* ROW(what the caller passes, id, member of wsm5_state, schemes, the species that a positive rate
- * takes from and gives to, meaning). A fall takes from none, which is COUNT. */
-#define FOR_EACH_RATE(ROW, with)                                                                   \
-    ROW(with, PSMLT, psmlt, IN_WSM5_AND_6, QS, QR, "melting of snow")                              \
-    ROW(with, PGMLT, pgmlt, IN_WSM6, QG, QR, "melting of graupel")                                 \
-    ROW(with, PIMLT, pimlt, IN_WSM5_AND_6, QI, QC, "melting of cloud ice")                         \
-    ROW(with, PIHMF, pihmf, IN_WSM5_AND_6, QC, QI, "homogeneous freezing of cloud")                \
-    ROW(with, PIHTF, pihtf, IN_WSM5_AND_6, QC, QI, "heterogeneous freezing of cloud")              \
-    ROW(with, PSFRZ, psfrz, IN_WSM5, QR, QS, "freezing of rain")                                   \
-    ROW(with, PGFRZ, pgfrz, IN_WSM6, QR, QG, "freezing of rain to graupel")                        \
-    ROW(with, PRAUT, praut, IN_WSM5_AND_6, QC, QR, "cloud that turns to rain")                     \
-    ROW(with, PRACW, pracw, IN_WSM5_AND_6, QC, QR, "cloud collected by rain")                      \
-    ROW(with, PREVP, prevp, IN_WSM5_AND_6, QR, Q, "evaporation of rain")                           \
-    ROW(with, PSACW, psacw, IN_WSM5_AND_6, QC, QS, "cloud that rimes snow")                        \
-    ROW(with, PSACW_R, psacw_r, IN_WSM5, QC, QR, "cloud shed by melting snow")                     \
-    ROW(with, PGACW, pgacw, IN_WSM6, QC, QG, "cloud that rimes graupel")                           \
-    ROW(with, PAACW_R, paacw_r, IN_WSM6, QC, QR, "cloud shed by melting snow and graupel")         \
-    ROW(with, PSAUT, psaut, IN_WSM5_AND_6, QI, QS, "ice that turns to snow")                       \
-    ROW(with, PSACI, psaci, IN_WSM5_AND_6, QI, QS, "ice collected by snow")                        \
-    ROW(with, PGACI, pgaci, IN_WSM6, QI, QG, "ice collected by graupel")                           \
-    ROW(with, PRACI_S, praci_s, IN_WSM6, QI, QS, "ice collected by rain, to snow")                 \
-    ROW(with, PRACI_G, praci_g, IN_WSM6, QI, QG, "ice collected by rain, to graupel")              \
-    ROW(with, PIACR_S, piacr_s, IN_WSM6, QR, QS, "rain collected by ice, to snow")                 \
-    ROW(with, PIACR_G, piacr_g, IN_WSM6, QR, QG, "rain collected by ice, to graupel")              \
-    ROW(with, PSACR_S, psacr_s, IN_WSM6, QR, QS, "rain collected by snow, to snow")                \
-    ROW(with, PSACR_G, psacr_g, IN_WSM6, QR, QG, "rain collected by snow, to graupel")             \
-    ROW(with, PGACR, pgacr, IN_WSM6, QR, QG, "rain collected by graupel")                          \
-    ROW(with, PRACS, pracs, IN_WSM6, QS, QG, "snow collected by rain")                             \
-    ROW(with, PGAUT, pgaut, IN_WSM6, QS, QG, "snow that turns to graupel")                         \
-    ROW(with, PIDEP, pidep, IN_WSM5_AND_6, Q, QI, "deposition on ice")                             \
-    ROW(with, PSDEP, psdep, IN_WSM5_AND_6, Q, QS, "deposition on snow")                            \
-    ROW(with, PGDEP, pgdep, IN_WSM6, Q, QG, "deposition on graupel")                               \
-    ROW(with, PIGEN, pigen, IN_WSM5_AND_6, Q, QI, "nucleation of ice")                             \
-    ROW(with, PSEML, pseml, IN_WSM6, QS, QR, "melting of snow by collected water")                 \
-    ROW(with, PGEML, pgeml, IN_WSM6, QG, QR, "melting of graupel by collected water")              \
-    ROW(with, PSEVP, psevp, IN_WSM6, QS, Q, "evaporation of melting snow")                         \
-    ROW(with, PGEVP, pgevp, IN_WSM6, QG, Q, "evaporation of melting graupel")                      \
-    ROW(with, PCOND, pcond, IN_WSM5_AND_6, Q, QC, "condensation of cloud")                         \
-    ROW(with, RAIN_FALL, rain_fall, IN_WSM5_AND_6, COUNT, QR, "gain of rain by its fall")          \
-    ROW(with, SNOW_FALL, snow_fall, IN_WSM5_AND_6, COUNT, QS, "gain of snow by its fall")          \
-    ROW(with, ICE_FALL, ice_fall, IN_WSM5_AND_6, COUNT, QI, "gain of ice by its fall")             \
-    ROW(with, GRAUPEL_FALL, graupel_fall, IN_WSM6, COUNT, QG, "gain of graupel by its fall")
+/* ROW(what the caller passes, id, member of wsm5_state, the species that a positive rate takes from
+ * and gives to, meaning, source). Sedimentation takes from none, which is COUNT. */
+/* clang-format off */
+#define FOR_EACH_RATE(ROW, with) \
+    ROW(with, PSMLT, psmlt, QS, QR, "melting of snow", "HL A33; RH83 A25") \
+    ROW(with, PGMLT, pgmlt, QG, QR, "melting of graupel", "HL A23; LFO 47") \
+    ROW(with, PIMLT, pimlt, QI, QC, "melting of cloud ice", "HL A47; RH83 A28") \
+    ROW(with, PIHMF, pihmf, QC, QI, "homogeneous freezing of cloud", "HL A45") \
+    ROW(with, PIHTF, pihtf, QC, QI, "heterogeneous freezing of cloud", "HL A44; B53") \
+    ROW(with, PSFRZ, psfrz, QR, QS, "freezing of rain", "HL A20; LFO 45; B53") \
+    ROW(with, PGFRZ, pgfrz, QR, QG, "freezing of rain to graupel", "HL A20; LFO 45; B53") \
+    ROW(with, PRAUT, praut, QC, QR, "cloud that turns to rain", "HDC 16") \
+    ROW(with, PRACW, pracw, QC, QR, "cloud collected by rain", "HL A40; LFO 51") \
+    ROW(with, PREVP, prevp, QR, Q, "evaporation of rain", "HDC 14") \
+    ROW(with, PSACW, psacw, QC, QS, "cloud that rimes snow", "HL A7; LFO 24") \
+    ROW(with, PSACW_R, psacw_r, QC, QR, "cloud shed by melting snow", "HL A7; LFO 24") \
+    ROW(with, PGACW, pgacw, QC, QG, "cloud that rimes graupel", "HL A6; LFO 40") \
+    ROW(with, PAACW_R, paacw_r, QC, QR, "cloud shed by melting snow and graupel", "DHL*") \
+    ROW(with, PSAUT, psaut, QI, QS, "ice that turns to snow", "HDC 12") \
+    ROW(with, PSACI, psaci, QI, QS, "ice collected by snow", "HDC 10") \
+    ROW(with, PGACI, pgaci, QI, QG, "ice collected by graupel", "HL A17; LFO 41") \
+    ROW(with, PRACI_S, praci_s, QI, QS, "ice collected by rain, to snow", "HL A15; LFO 25") \
+    ROW(with, PRACI_G, praci_g, QI, QG, "ice collected by rain, to graupel", "HL A15; LFO 25") \
+    ROW(with, PIACR_S, piacr_s, QR, QS, "rain collected by ice, to snow", "HL A19; LFO 26") \
+    ROW(with, PIACR_G, piacr_g, QR, QG, "rain collected by ice, to graupel", "HL A19; LFO 26") \
+    ROW(with, PSACR_S, psacr_s, QR, QS, "rain collected by snow, to snow", "HL A10; LFO 28") \
+    ROW(with, PSACR_G, psacr_g, QR, QG, "rain collected by snow, to graupel", "HL A10; LFO 28") \
+    ROW(with, PGACR, pgacr, QR, QG, "rain collected by graupel", "HL A12; LFO 42") \
+    ROW(with, PRACS, pracs, QS, QG, "snow collected by rain", "HL A11; LFO 27") \
+    ROW(with, PGAUT, pgaut, QS, QG, "snow that turns to graupel", "HL A4; LFO 37") \
+    ROW(with, PIDEP, pidep, Q, QI, "deposition on ice", "HDC 9") \
+    ROW(with, PSDEP, psdep, Q, QS, "deposition on snow", "HDC 14") \
+    ROW(with, PGDEP, pgdep, Q, QG, "deposition on graupel", "HL A21; LFO 46") \
+    ROW(with, PIGEN, pigen, Q, QI, "nucleation of ice", "HDC 7, 8; HL A50") \
+    ROW(with, PSEML, pseml, QS, QR, "melting of snow by collected water", "HL A34") \
+    ROW(with, PGEML, pgeml, QG, QR, "melting of graupel by collected water", "HL A24; RH84 A21, A22") \
+    ROW(with, PSEVP, psevp, QS, Q, "evaporation of melting snow", "HL A35; RH83 A27") \
+    ROW(with, PGEVP, pgevp, QG, Q, "evaporation of melting graupel", "HL A25; RH84 A19") \
+    ROW(with, PCOND, pcond, Q, QC, "condensation of cloud", "HL A46; RH83 A6") \
+    ROW(with, RAIN_FALL, rain_fall, COUNT, QR, "gain of rain by its fall", "JH") \
+    ROW(with, SNOW_FALL, snow_fall, COUNT, QS, "gain of snow by its fall", "JH") \
+    ROW(with, ICE_FALL, ice_fall, COUNT, QI, "gain of ice by its fall", "JH; HDC 5a") \
+    ROW(with, GRAUPEL_FALL, graupel_fall, COUNT, QG, "gain of graupel by its fall", "JH; DHL*")
+/* clang-format on */
 
 #endif

@@ -49,6 +49,18 @@ void json_write_number(FILE *stream, double value)
     fputs(isfinite(value) ? shortest_number(value).text : "null", stream);
 }
 
+void json_open_document(FILE *stream, const char *format)
+{
+    fprintf(stream, "{\"format\": \"%s\", \"format_version\": 1", format);
+    json_text_member(stream, "library_version", wsm5_version());
+}
+
+void json_open_row(FILE *stream, int index, const char *name, const char *text)
+{
+    fprintf(stream, "%s\n  {\"%s\": ", index ? "," : "", name);
+    json_write_string(stream, text);
+}
+
 void json_text_member(FILE *stream, const char *name, const char *text)
 {
     fprintf(stream, ", \"%s\": ", name);
@@ -69,4 +81,24 @@ void json_count_member(FILE *stream, const char *name, int64_t count)
 void json_flag_member(FILE *stream, const char *name, bool value)
 {
     fprintf(stream, ", \"%s\": %s", name, value ? "true" : "false");
+}
+
+void json_read_member(const char *object, const char *name, char *value, size_t size)
+{
+    char key[64];
+    const int key_length = snprintf(key, sizeof key, ", \"%s\": ", name);
+    const char *found = strstr(object, key), *at = found ? found + key_length : "";
+    const char *ends = *at == '"' ? (at++, "\"") : ",}";
+    for (; !strchr(ends, *at) && size > 1; size--) {
+        unsigned code = 0;
+        int length = 0;
+        if (sscanf(at, "\\u%4x%n", &code, &length) == 1) {
+            *value++ = (char)(code < 0x80 ? code : '?');
+            at += length;
+        } else {
+            at += *at == '\\' && at[1];
+            *value++ = *at++;
+        }
+    }
+    *value = '\0';
 }

@@ -7,6 +7,7 @@
 
 #include "base/text_lines.h"
 #include "cli/help.h"
+#include "schemes/schemes.h"
 
 /* getopt_long gives this plus a row's number for its long form. */
 enum { FIRST_ROW = 256, MOST_ROWS = 62, VERSION = FIRST_ROW - 1 };
@@ -70,7 +71,7 @@ static wsm5_status take_real(parser *in, const cli_option *option, const char *t
 
 static wsm5_status take_choice(parser *in, const cli_option *option, const char *text)
 {
-    if (wsm5_find_name("", option->choices, text, option->choice, NULL) == WSM5_OK)
+    if (wsm5_find_name("", option->choices, wsm5_usual_name(text), option->choice, NULL) == WSM5_OK)
         return WSM5_OK;
     return mistake(in, "%s takes %s, not '%s'", option->name,
                    wsm5_list_names(option->choices, "|").text, text);

@@ -19,8 +19,8 @@ LANE_FN void book_precipitation(const coefficients *c, const columns *at, bool r
         return;
     const tile_arrays *s = at->state;
     column_totals *column = at->totals;
-    IN_ARRAYS void *const totals[] = {s->snow, s->graupel}, *const of_call[] = {s->snowncv,
-                                                                                s->graupelncv};
+    IN_ARRAYS void *const totals[] = { FOR_EACH_SPECIES(AS_TOTAL) };
+    IN_ARRAYS void *const of_step[] = { FOR_EACH_SPECIES(AS_AMOUNT_OF_STEP) };
     lane frozen = as_lane(REAL(0)), frozen_in_call = frozen;
     UNROLLED
     for (int n = 0; n < ICE - SNOW; n++) {
@@ -30,9 +30,9 @@ LANE_FN void book_precipitation(const coefficients *c, const columns *at, bool r
         column->frozen[n] = restart ? mm : column->frozen[n] + mm;
         frozen = n ? frozen + mm : mm;
         frozen_in_call = n ? frozen_in_call + column->frozen[n] : column->frozen[n];
-        add_to_total(totals[n], at->surface, mm);
-        if (of_call[n])
-            store(of_call[n], at->surface, column->frozen[n]);
+        add_to_total(totals[SNOW + n], at->surface, mm);
+        if (of_step[SNOW + n])
+            store(of_step[SNOW + n], at->surface, column->frozen[n]);
     }
     const lane total = lane_fma(c->mm_per_mass, column->landed[RAIN], frozen);
     column->total = restart ? total : column->total + total;

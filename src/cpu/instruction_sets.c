@@ -3,40 +3,33 @@
 #include <stdbool.h>
 
 #include "base/error.h"
+#include "kernel_list.h"
 
-#define DECLARE_BOTH(steps, isa)                                                                   \
-    extern const cpu_kernel wsm5_##isa##_##steps##_32, wsm5_##isa##_##steps##_64;
-#define DECLARE(id, plain, instrumented, isa)                                                      \
-    DECLARE_BOTH(plain, isa) DECLARE_BOTH(instrumented, isa)
-#define BOTH(steps, isa) &wsm5_##isa##_##steps##_32, &wsm5_##isa##_##steps##_64
-#define AS_ROW(id, plain, instrumented, isa)                                                       \
-    [WSM5_SCHEME_##id] = {{BOTH(plain, isa)}, {BOTH(instrumented, isa)}},
-#define KERNELS(isa)                                                                               \
-    {                                                                                              \
-        FOR_EACH_SCHEME(AS_ROW, isa)                                                               \
-    }
+#define DECLARE(id, instrumented, name, steps, isa)                                                \
+    extern const cpu_kernel wsm5_##isa##_##name##_32, wsm5_##isa##_##name##_64;
+FOR_EACH_KERNEL(DECLARE, scalar)
+FOR_EACH_KERNEL(DECLARE, avx2)
+FOR_EACH_KERNEL(DECLARE, avx512)
+FOR_EACH_KERNEL(DECLARE, neon)
 
-FOR_EACH_SCHEME(DECLARE, scalar)
-FOR_EACH_SCHEME(DECLARE, avx2)
-FOR_EACH_SCHEME(DECLARE, avx512)
-FOR_EACH_SCHEME(DECLARE, neon)
+#define AS_ROW(id, instrumented, name, steps, isa)                                                 \
+    [WSM5_SCHEME_##id][instrumented] = {&wsm5_##isa##_##name##_32, &wsm5_##isa##_##name##_64},
 
 /* The widest first. */
 static const instruction_set built[] = {
-#if defined(WSM5_NO_VECTORS)
-#define LACKING "this build"
-#elif defined(__x86_64__)
-    {WSM5_BACKEND_AVX512, KERNELS(avx512)},
-    {WSM5_BACKEND_AVX2, KERNELS(avx2)},
-#elif defined(__aarch64__)
-    {WSM5_BACKEND_NEON, KERNELS(neon)},
+#ifdef WSM5_HAVE_AVX512
+    {WSM5_BACKEND_AVX512, {FOR_EACH_KERNEL(AS_ROW, avx512)}},
 #endif
-    {WSM5_BACKEND_SCALAR, KERNELS(scalar)},
+#ifdef WSM5_HAVE_AVX2
+    {WSM5_BACKEND_AVX2, {FOR_EACH_KERNEL(AS_ROW, avx2)}},
+#endif
+#ifdef WSM5_HAVE_NEON
+    {WSM5_BACKEND_NEON, {FOR_EACH_KERNEL(AS_ROW, neon)}},
+#endif
+#ifdef WSM5_HAVE_SCALAR
+    {WSM5_BACKEND_SCALAR, {FOR_EACH_KERNEL(AS_ROW, scalar)}},
+#endif
 };
-
-#ifndef LACKING
-#define LACKING "this processor"
-#endif
 
 static bool processor_has(wsm5_backend backend)
 {
@@ -46,9 +39,10 @@ static bool processor_has(wsm5_backend backend)
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
     if (backend == WSM5_BACKEND_AVX2)
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    return backend != WSM5_BACKEND_NEON;
+#else
+    return backend != WSM5_BACKEND_AVX2 && backend != WSM5_BACKEND_AVX512;
 #endif
-    (void)backend;
-    return true;
 }
 
 wsm5_status wsm5_find_instruction_set(wsm5_backend wanted, instruction_set *found,
@@ -61,6 +55,6 @@ wsm5_status wsm5_find_instruction_set(wsm5_backend wanted, instruction_set *foun
             return WSM5_OK;
         }
     }
-    return wsm5_fail(error, WSM5_UNAVAILABLE, LACKING " does not have %s",
-                     wsm5_backend_name(wanted));
+    return wsm5_fail(error, WSM5_UNAVAILABLE, "this %s does not have %s",
+                     processor_has(wanted) ? "build" : "processor", wsm5_backend_name(wanted));
 }

@@ -138,7 +138,7 @@ static void copy_my_rows(void *job, int thread, int threads)
     const wsm5_state *from = copy->from, *to = copy->to;
     const size_t row_bytes = (size_t)to->ni * real_size(to->precision);
     for (field_id field = 0; field < FIELD_COUNT; field++) {
-        if (!(copy->fields & FIELD_BIT(field)))
+        if (!copy->fields.has[field])
             continue;
         const int64_t levels = wsm5_fields[field].has_levels ? to->nk : 1, rows = levels * to->nj;
         for (int64_t row = rows * thread / threads; row < rows * (thread + 1) / threads; row++)

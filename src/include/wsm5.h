@@ -20,7 +20,7 @@ extern "C" {
 #define WSM5_API
 #endif
 
-#define WSM5_VERSION "1.0.0"
+#define WSM5_VERSION "1.1.0"
 #define WSM5_MIN_LEVELS 3
 #define WSM5_MAX_LEVELS 512
 #define WSM5_MAX_DT 86400.0

@@ -25,42 +25,12 @@ const char *dataset_kind_name(dataset_kind kind)
     return names[kind];
 }
 
-/* Users' files have these records, so the lists are frozen. More arrays need another list. */
-const field_id *snapshot_records(dataset_kind kind, bool with_graupel)
+field_set fields_of_kind(dataset_kind kind, wsm5_scheme scheme)
 {
-#define OUTPUT_RECORDS                                                                             \
-    FIELD_TH, FIELD_Q, FIELD_QC, FIELD_QR, FIELD_QI, FIELD_QS, FIELD_RAIN, FIELD_RAINNCV,          \
-        FIELD_SR, FIELD_SNOW, FIELD_SNOWNCV
-#define INPUT_RECORDS OUTPUT_RECORDS, FIELD_DEN, FIELD_PII, FIELD_P, FIELD_DELZ
-#define GRAUPEL_RECORDS FIELD_QG, FIELD_GRAUPEL, FIELD_GRAUPELNCV
-    static const field_id records[][2][FIELD_COUNT + 1] = {
-        [DATASET_INPUT] = {{INPUT_RECORDS, FIELD_COUNT},
-                           {INPUT_RECORDS, GRAUPEL_RECORDS, FIELD_COUNT}},
-        [DATASET_OUTPUT] = {{OUTPUT_RECORDS, FIELD_COUNT},
-                            {OUTPUT_RECORDS, GRAUPEL_RECORDS, FIELD_COUNT}},
-        [DATASET_DIAGNOSTICS] = {{FIELD_REFL_10CM, FIELD_RE_CLOUD, FIELD_RE_ICE, FIELD_RE_SNOW,
-                                  FIELD_COUNT}},
-        [DATASET_RATES] = {
-            {FIELD_PSMLT, FIELD_PIMLT,     FIELD_PIHMF,     FIELD_PIHTF,    FIELD_PSFRZ,
-             FIELD_PRAUT, FIELD_PRACW,     FIELD_PREVP,     FIELD_PSACW,    FIELD_PSACW_R,
-             FIELD_PSAUT, FIELD_PSACI,     FIELD_PIDEP,     FIELD_PSDEP,    FIELD_PIGEN,
-             FIELD_PCOND, FIELD_RAIN_FALL, FIELD_SNOW_FALL, FIELD_ICE_FALL, FIELD_COUNT},
-            {FIELD_PSMLT,    FIELD_PGMLT,        FIELD_PIMLT,   FIELD_PIHMF,     FIELD_PIHTF,
-             FIELD_PGFRZ,    FIELD_PRAUT,        FIELD_PRACW,   FIELD_PREVP,     FIELD_PSACW,
-             FIELD_PGACW,    FIELD_PAACW_R,      FIELD_PSAUT,   FIELD_PSACI,     FIELD_PGACI,
-             FIELD_PRACI_S,  FIELD_PRACI_G,      FIELD_PIACR_S, FIELD_PIACR_G,   FIELD_PSACR_S,
-             FIELD_PSACR_G,  FIELD_PGACR,        FIELD_PRACS,   FIELD_PGAUT,     FIELD_PIDEP,
-             FIELD_PSDEP,    FIELD_PGDEP,        FIELD_PIGEN,   FIELD_PSEML,     FIELD_PGEML,
-             FIELD_PSEVP,    FIELD_PGEVP,        FIELD_PCOND,   FIELD_RAIN_FALL, FIELD_SNOW_FALL,
-             FIELD_ICE_FALL, FIELD_GRAUPEL_FALL, FIELD_COUNT}}};
-    return records[kind][with_graupel && kind != DATASET_DIAGNOSTICS];
-}
-
-field_set fields_of_kind(dataset_kind kind, bool with_graupel)
-{
-    field_set fields = 0;
-    FOR_EACH_LISTED (field, snapshot_records(kind, with_graupel))
-        fields |= FIELD_BIT(field);
+    static const int roles[] = {ROLE_READ | ROLES_STEPPED, ROLES_STEPPED, ROLE_DIAGNOSTIC,
+                                ROLE_RATE};
+    field_set fields = fields_of_scheme(scheme, roles[kind]);
+    fields.has[FIELD_HEATING] = false;
     return fields;
 }
 
@@ -165,18 +135,25 @@ wsm5_status dataset_add_fields(dataset *data, field_set wanted, wsm5_error *erro
                          longest);
     double total = 0;
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (wanted & FIELD_BIT(field) || wsm5_field(state, field))
+        if (wanted.has[field] || wsm5_field(state, field))
             total += field_bytes(state, field);
     WSM5_TRY(check_memory_for(state, total, error));
 
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (wanted & FIELD_BIT(field) && !wsm5_field(state, field)) {
+        if (wanted.has[field] && !wsm5_field(state, field)) {
             void *array = allocate_large(array_bytes(state, field));
             if (!array)
                 return out_of_memory(state, total, error);
             wsm5_set_field(state, field, array);
         }
     return WSM5_OK;
+}
+
+wsm5_status dataset_add_field(dataset *data, field_id field, wsm5_error *error)
+{
+    field_set wanted = {0};
+    wanted.has[field] = true;
+    return dataset_add_fields(data, wanted, error);
 }
 
 static wsm5_status free_on_failure(dataset *data, wsm5_status status)
@@ -186,12 +163,11 @@ static wsm5_status free_on_failure(dataset *data, wsm5_status status)
     return status;
 }
 
-wsm5_status dataset_create(dataset_kind kind, bool with_graupel, wsm5_precision precision,
+wsm5_status dataset_create(dataset_kind kind, wsm5_scheme scheme, wsm5_precision precision,
                            int64_t ni, int64_t nk, int64_t nj, dataset *data, wsm5_error *error)
 {
     *data = dataset_without_arrays(kind, precision, ni, nk, nj);
-    return free_on_failure(data,
-                           dataset_add_fields(data, fields_of_kind(kind, with_graupel), error));
+    return free_on_failure(data, dataset_add_fields(data, fields_of_kind(kind, scheme), error));
 }
 
 void dataset_free(dataset *data)
@@ -277,7 +253,7 @@ wsm5_status dataset_set_precision(dataset *data, wsm5_precision precision, wsm5_
         if (!old)
             continue;
         wsm5_set_field(state, field, NULL);
-        const wsm5_status status = dataset_add_fields(data, FIELD_BIT(field), error);
+        const wsm5_status status = dataset_add_field(data, field, error);
         if (status == WSM5_OK)
             copy_reals(wsm5_field(state, field), precision, old, before,
                        field_length(state, field));

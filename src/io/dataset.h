@@ -3,7 +3,7 @@
 #define WSM5_IO_DATASET_H
 
 #include "base/error.h"
-#include "base/fields.h"
+#include "schemes/schemes.h"
 
 /* Which arrays a dataset holds, as in the kinds of snapshot. */
 typedef enum dataset_kind {
@@ -54,9 +54,8 @@ const char *format_choice(int format);
 
 /* "an input", "an output", "diagnostics" or "rates". */
 const char *dataset_kind_name(dataset_kind kind);
-/* The arrays of that kind of snapshot, in the order of its records. WSM6's have graupel. */
-const field_id *snapshot_records(dataset_kind kind, bool with_graupel);
-field_set fields_of_kind(dataset_kind kind, bool with_graupel);
+/* What every file of that kind holds. */
+field_set fields_of_kind(dataset_kind kind, wsm5_scheme scheme);
 
 /* The bounds of a tile that is its whole domain. */
 grid_bounds bounds_of_grid(int64_t ni, int64_t nk, int64_t nj);
@@ -85,12 +84,13 @@ void dataset_set_scalars(dataset *data, const double scalars[SCALAR_COUNT]);
 dataset dataset_without_arrays(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
                                int64_t nj);
 /* The same with zeroed arrays for its kind. */
-wsm5_status dataset_create(dataset_kind kind, bool with_graupel, wsm5_precision precision,
+wsm5_status dataset_create(dataset_kind kind, wsm5_scheme scheme, wsm5_precision precision,
                            int64_t ni, int64_t nk, int64_t nj, dataset *data, wsm5_error *error);
 /* Refuses, before anything is allocated, what this process's memory could never hold. */
 wsm5_status check_memory_for(const wsm5_state *grid, double bytes, wsm5_error *error);
 /* Adds zeroed arrays where they are missing, and leaves `data->kind` as it is. */
 wsm5_status dataset_add_fields(dataset *data, field_set wanted, wsm5_error *error);
+wsm5_status dataset_add_field(dataset *data, field_id field, wsm5_error *error);
 void dataset_free(dataset *data);
 
 double dataset_bytes(const dataset *data);

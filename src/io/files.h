@@ -10,10 +10,10 @@ typedef struct read_options {
     int64_t time; /* counted from 0 */
     bool convert; /* to `precision`, while reading */
     wsm5_precision precision;
-    bool for_netcdf;   /* keeps what NetCDF output takes over from a wrfout: four more arrays */
-    bool with_graupel; /* which a wrfout otherwise has added to its snow */
-    bool as_stored;    /* also a NetCDF file's rates, and one of ours that is no input */
-    int threads;       /* for deriving a state from a wrfout; 0 for OpenMP's default */
+    bool for_netcdf;    /* keeps what NetCDF output takes over from a wrfout: four more arrays */
+    wsm5_scheme scheme; /* a wrfout's species that it lacks are added to the nearest that it has */
+    bool as_stored;     /* also a NetCDF file's rates, and one of ours that is no input */
+    int threads;        /* for deriving a state from a wrfout; 0 for OpenMP's default */
 } read_options;
 
 /* By content. Fails for a file that is missing, empty or not a regular file. */

@@ -75,7 +75,7 @@ static wsm5_status move_fields(field_mover *move, transfer job, const wsm5_state
     if (!job.buffer)
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "%s: out of memory", job.file->name);
     wsm5_status status = WSM5_OK;
-    FOR_EACH_LISTED (field, snapshot_records(layout->kind, layout->with_graupel))
+    FOR_EACH_LISTED (field, layout->form.records)
         if (status == WSM5_OK)
             status = move(&job, rows, field, error);
     free(job.buffer);
@@ -86,12 +86,12 @@ wsm5_status snapshot_read_rows(const byte_file *file, const snapshot_layout *lay
                                int64_t first_row, int64_t row_count, wsm5_precision precision,
                                dataset *rows, wsm5_error *error)
 {
-    wsm5_status status = dataset_create(layout->kind, layout->with_graupel, precision, layout->ni,
-                                        layout->nk, row_count, rows, error);
+    wsm5_status status = dataset_create(layout->form.kind, layout->form.scheme, precision,
+                                        layout->ni, layout->nk, row_count, rows, error);
     if (status != WSM5_OK)
         return in_file(file->name, status, error);
     rows->bounds = layout->bounds;
-    if (layout->kind == DATASET_INPUT)
+    if (layout->form.kind == DATASET_INPUT)
         dataset_set_scalars(rows, layout->scalars);
     status = move_fields(read_field, (transfer){file, layout, .first_row = first_row}, &rows->state,
                          error);

@@ -10,6 +10,50 @@ enum {
 };
 _Static_assert(sizeof(grid_bounds) == BOUNDS_SIZE, "the bounds are read and written as they lie");
 
+#define OUTPUT_RECORDS                                                                             \
+    FIELD_TH, FIELD_Q, FIELD_QC, FIELD_QR, FIELD_QI, FIELD_QS, FIELD_RAIN, FIELD_RAINNCV,          \
+        FIELD_SR, FIELD_SNOW, FIELD_SNOWNCV
+#define INPUT_RECORDS OUTPUT_RECORDS, FIELD_DEN, FIELD_PII, FIELD_P, FIELD_DELZ
+#define GRAUPEL_RECORDS FIELD_QG, FIELD_GRAUPEL, FIELD_GRAUPELNCV
+#define RECORDS(...)                                                                               \
+                                                                                                   \
+    {                                                                                              \
+        __VA_ARGS__, FIELD_COUNT                                                                   \
+    }
+
+/* Users' files have these records and nothing that names them, so the list is frozen. */
+static const snapshot_form forms[] = {
+    {DATASET_OUTPUT, WSM5_SCHEME_WRF4, RECORDS(OUTPUT_RECORDS)},
+    {DATASET_INPUT, WSM5_SCHEME_WRF4, RECORDS(INPUT_RECORDS)},
+    {DATASET_DIAGNOSTICS, WSM5_SCHEME_WRF4,
+     RECORDS(FIELD_REFL_10CM, FIELD_RE_CLOUD, FIELD_RE_ICE, FIELD_RE_SNOW)},
+    {DATASET_OUTPUT, WSM5_SCHEME_WSM6, RECORDS(OUTPUT_RECORDS, GRAUPEL_RECORDS)},
+    {DATASET_INPUT, WSM5_SCHEME_WSM6, RECORDS(INPUT_RECORDS, GRAUPEL_RECORDS)},
+    {DATASET_RATES, WSM5_SCHEME_WRF4,
+     RECORDS(FIELD_PSMLT, FIELD_PIMLT, FIELD_PIHMF, FIELD_PIHTF, FIELD_PSFRZ, FIELD_PRAUT,
+             FIELD_PRACW, FIELD_PREVP, FIELD_PSACW, FIELD_PSACW_R, FIELD_PSAUT, FIELD_PSACI,
+             FIELD_PIDEP, FIELD_PSDEP, FIELD_PIGEN, FIELD_PCOND, FIELD_RAIN_FALL, FIELD_SNOW_FALL,
+             FIELD_ICE_FALL)},
+    {DATASET_RATES, WSM5_SCHEME_WSM6,
+     RECORDS(FIELD_PSMLT, FIELD_PGMLT, FIELD_PIMLT, FIELD_PIHMF, FIELD_PIHTF, FIELD_PGFRZ,
+             FIELD_PRAUT, FIELD_PRACW, FIELD_PREVP, FIELD_PSACW, FIELD_PGACW, FIELD_PAACW_R,
+             FIELD_PSAUT, FIELD_PSACI, FIELD_PGACI, FIELD_PRACI_S, FIELD_PRACI_G, FIELD_PIACR_S,
+             FIELD_PIACR_G, FIELD_PSACR_S, FIELD_PSACR_G, FIELD_PGACR, FIELD_PRACS, FIELD_PGAUT,
+             FIELD_PIDEP, FIELD_PSDEP, FIELD_PGDEP, FIELD_PIGEN, FIELD_PSEML, FIELD_PGEML,
+             FIELD_PSEVP, FIELD_PGEVP, FIELD_PCOND, FIELD_RAIN_FALL, FIELD_SNOW_FALL,
+             FIELD_ICE_FALL, FIELD_GRAUPEL_FALL)}};
+static const snapshot_form *const end_of_forms = forms + sizeof forms / sizeof *forms;
+
+/* The scheme's own, or else the first of the kind. */
+const snapshot_form *snapshot_form_for(dataset_kind kind, const wsm5_state *state)
+{
+    const wsm5_scheme scheme = wsm5_scheme_for(wsm5_fields_of(state));
+    const snapshot_form *found = NULL;
+    for (const snapshot_form *form = forms; form < end_of_forms; form++)
+        found = form->kind == kind && (!found || form->scheme == scheme) ? form : found;
+    return found;
+}
+
 /* Keeps every offset far from overflow. */
 static const double most_cells = 1e16;
 
@@ -121,9 +165,9 @@ static wsm5_status expect_record(const byte_file *file, attempt *guess, const ch
 static wsm5_status expect_records(const byte_file *file, attempt *guess)
 {
     snapshot_layout *layout = &guess->layout;
-    if (layout->kind == DATASET_INPUT)
+    if (layout->form.kind == DATASET_INPUT)
         WSM5_TRY(expect_record(file, guess, "the scalars", scalars_size(layout)));
-    FOR_EACH_LISTED (field, snapshot_records(layout->kind, layout->with_graupel)) {
+    FOR_EACH_LISTED (field, layout->form.records) {
         layout->offsets[field] = guess->offset;
         WSM5_TRY(expect_record(file, guess, wsm5_fields[field].name,
                                snapshot_row_size(layout, field) * layout->nj));
@@ -140,18 +184,11 @@ static wsm5_status expect_records(const byte_file *file, attempt *guess)
 static wsm5_status find_arrays(const byte_file *file, snapshot_layout *layout, int64_t offset,
                                wsm5_error *error)
 {
-    static const struct {
-        dataset_kind kind;
-        bool with_graupel;
-    } kinds[] = {{DATASET_OUTPUT, false}, {DATASET_INPUT, false}, {DATASET_DIAGNOSTICS, false},
-                 {DATASET_OUTPUT, true},  {DATASET_INPUT, true},  {DATASET_RATES, false},
-                 {DATASET_RATES, true}};
     int64_t best_merit = -1;
-    for (size_t n = 0; n < sizeof kinds / sizeof *kinds; n++)
+    for (const snapshot_form *form = forms; form < end_of_forms; form++)
         for (wsm5_precision precision = WSM5_SINGLE; precision <= WSM5_DOUBLE; precision++) {
             attempt guess = {.layout = *layout, .offset = offset};
-            guess.layout.kind = kinds[n].kind;
-            guess.layout.with_graupel = kinds[n].with_graupel;
+            guess.layout.form = *form;
             guess.layout.precision = precision;
             if (expect_records(file, &guess) == WSM5_OK) {
                 *layout = guess.layout;
@@ -190,8 +227,8 @@ wsm5_status snapshot_read_layout(const byte_file *file, int64_t file_size, snaps
     WSM5_TRY(find_format(file, layout, &after_bounds, error));
     WSM5_TRY(read_bounds(file, layout, error));
     WSM5_TRY(find_arrays(file, layout, after_bounds, error));
-    return layout->kind == DATASET_INPUT ? read_scalars(file, layout, after_bounds, error)
-                                         : WSM5_OK;
+    return layout->form.kind == DATASET_INPUT ? read_scalars(file, layout, after_bounds, error)
+                                              : WSM5_OK;
 }
 
 /* Writing */
@@ -206,9 +243,7 @@ snapshot_layout snapshot_layout_for(const dataset *data, dataset_kind kind)
 snapshot_layout snapshot_layout_in(record_format format, const dataset *data, dataset_kind kind)
 {
     snapshot_layout layout = {.format = format,
-                              .kind = kind,
-                              .with_graupel = data->state.qg ||
-                                              (kind == DATASET_RATES && data->state.graupel_fall),
+                              .form = *snapshot_form_for(kind, &data->state),
                               .precision = data->state.precision,
                               .bounds = data->bounds};
     take_extents(&layout);
@@ -217,7 +252,7 @@ snapshot_layout snapshot_layout_in(record_format format, const dataset *data, da
     int64_t offset = record_span(&layout.format, BOUNDS_SIZE);
     if (kind == DATASET_INPUT)
         offset += record_span(&layout.format, scalars_size(&layout));
-    FOR_EACH_LISTED (field, snapshot_records(kind, layout.with_graupel)) {
+    FOR_EACH_LISTED (field, layout.form.records) {
         layout.offsets[field] = offset;
         offset += record_span(&layout.format, snapshot_row_size(&layout, field) * layout.nj);
     }
@@ -241,7 +276,7 @@ wsm5_status snapshot_write_header(const byte_file *file, const snapshot_layout *
     grid_bounds bounds = layout->bounds;
     WSM5_TRY(write_small_record(file, &layout->format, 0, &bounds, sizeof(int32_t),
                                 BOUNDS_SIZE / sizeof(int32_t), error));
-    if (layout->kind != DATASET_INPUT)
+    if (layout->form.kind != DATASET_INPUT)
         return WSM5_OK;
     stored_scalars stored;
     for (int n = 0; n < SCALAR_COUNT; n++)

@@ -6,10 +6,18 @@
 #include "io/dataset.h"
 #include "io/records.h"
 
+typedef struct snapshot_form {
+    dataset_kind kind;
+    wsm5_scheme scheme;
+    field_id records[FIELD_COUNT + 1]; /* in their order, and then FIELD_COUNT */
+} snapshot_form;
+
+const snapshot_form *snapshot_form_for(dataset_kind kind, const wsm5_state *state);
+
+/* It holds no pointer, so that MPI can pass it on. */
 typedef struct snapshot_layout {
     record_format format;
-    dataset_kind kind;
-    bool with_graupel;
+    snapshot_form form;
     wsm5_precision precision;
     grid_bounds bounds;
     int64_t ni, nk, nj;

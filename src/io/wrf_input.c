@@ -29,6 +29,30 @@ static void list_name(name_list *list, const char *name)
         snprintf(list->text + used, room, "%s", more);
 }
 
+/* A species that the scheme lacks goes to the one before it, down to snow. */
+field_id wrf_home_of(wrf_part part, wsm5_scheme scheme)
+{
+    for (;; part = part > WRF_QHAIL ? WRF_QSNOW : part - 1) {
+        for (field_id field = 0; field < FIELD_COUNT; field++)
+            if (wsm5_schemes[scheme]->fields.has[field] && wrf_outputs[field].name &&
+                strcmp(wrf_outputs[field].name, part_names[part]) == 0)
+                return field;
+        if (part <= WRF_QSNOW || part >= WRF_RAINNC)
+            return FIELD_COUNT;
+    }
+}
+
+static bool has_own_field(const wrf_input *input, wrf_part part)
+{
+    const field_id home = input->homes[part];
+    return home != FIELD_COUNT && strcmp(wrf_outputs[home].name, part_names[part]) == 0;
+}
+
+bool wrf_part_is_folded(const wrf_input *input, wrf_part part)
+{
+    return input->homes[part] != FIELD_COUNT && !has_own_field(input, part);
+}
+
 static name_list absent_among(const wrf_input *input, wrf_part first, wrf_part last)
 {
     name_list list = {""};
@@ -36,7 +60,8 @@ static name_list absent_among(const wrf_input *input, wrf_part first, wrf_part l
         const bool is_base = part == WRF_PB || part == WRF_PHB;
         const variable *rest = is_base ? input->variables[part - 1] : NULL;
         const bool in_a_sum = rest && !starts_with(rest->name, part_names[part - 1]);
-        if (!input->variables[part] && !in_a_sum)
+        if (!input->variables[part] && !in_a_sum &&
+            (part < WRF_THETA || has_own_field(input, part)))
             list_name(&list, part_names[part]);
     }
     return list;
@@ -45,11 +70,6 @@ static name_list absent_among(const wrf_input *input, wrf_part first, wrf_part l
 static int64_t levels_of(const wrf_input *input, wrf_part part)
 {
     return part >= WRF_RAINNC ? 1 : input->grid.nk + (part == WRF_PH || part == WRF_PHB);
-}
-
-bool wrf_part_is_folded(const wrf_input *input, wrf_part part)
-{
-    return part >= (input->with_graupel ? WRF_QHAIL : WRF_QGRAUP) && part < WRF_RAINNC;
 }
 
 size_t wrf_part_bytes(const wrf_input *input, wrf_part part)
@@ -123,15 +143,17 @@ static wsm5_status check_shape(const wrf_input *input, wrf_part part, wsm5_error
                      grid.ni, grid.nj, levels_of(input, part));
 }
 
-wsm5_status wrf_input_choose(const variable_set *set, bool with_graupel, wrf_input *input,
+wsm5_status wrf_input_choose(const variable_set *set, wsm5_scheme scheme, wrf_input *input,
                              wsm5_error *error)
 {
-    *input = (wrf_input){.set = set, .with_graupel = with_graupel};
+    *input = (wrf_input){.set = set, .scheme = scheme};
     const variable **chosen = input->variables;
-    for (wrf_part part = 0; part < WRF_BUCKETS; part++)
-        chosen[part] = part == WRF_PH ? wrf_find(set, "PH") : find_variable(set, part_names[part]);
-    if (!with_graupel)
-        chosen[WRF_GRAUPELNC] = NULL;
+    for (wrf_part part = 0; part < WRF_PART_COUNT; part++) {
+        input->homes[part] = wrf_home_of(part, scheme);
+        if (part < WRF_RAINNC || input->homes[part] != FIELD_COUNT)
+            chosen[part] =
+                part == WRF_PH ? wrf_find(set, "PH") : find_variable(set, part_names[part]);
+    }
     chosen[WRF_BUCKETS] = wrf_find_buckets(set);
     chosen[WRF_THETA] = wrf_find_field(set, FIELD_TH);
     input->from_thm = !chosen[WRF_THETA];
@@ -230,6 +252,19 @@ static bool holds_water(const variable *which, const extents *grid)
            strcmp(units, "kg kg(-1)") == 0;
 }
 
+static void note_folded(const wrf_input *input, wrf_part part, dataset *data)
+{
+    const field_id home = input->homes[part];
+    int apart = 0;
+    while (apart < SCHEME_COUNT &&
+           wsm5_schemes[input->scheme]->fields.has[wrf_home_of(part, apart)])
+        apart++;
+    dataset_note(data,
+                 apart < SCHEME_COUNT ? "%s is added to %s; --scheme %s keeps it apart"
+                                      : "%s is added to %s",
+                 part_names[part], wsm5_fields[home].meaning, wsm5_scheme_name(apart));
+}
+
 static void note_water(const wrf_input *input, dataset *data)
 {
     const variable_set *set = input->set;
@@ -237,18 +272,12 @@ static void note_water(const wrf_input *input, dataset *data)
     if (wsm3)
         dataset_note(data, "MP_PHYSICS is 3 (WSM3): QCLOUD and QRAIN are taken as ice and snow at "
                            "273.15 K and below");
-    name_list absent = absent_among(input, WRF_QCLOUD, wsm3 ? WRF_QRAIN : WRF_QSNOW);
-    if (input->with_graupel && !input->variables[WRF_QGRAUP])
-        list_name(&absent, part_names[WRF_QGRAUP]);
+    const name_list absent = absent_among(input, WRF_QCLOUD, wsm3 ? WRF_QRAIN : WRF_QHAIL);
     if (*absent.text)
         dataset_note(data, "no %s: taken as 0", absent.text);
-    for (wrf_part ice = WRF_QGRAUP; ice < WRF_RAINNC; ice++) {
-        const char *home = ice > WRF_QHAIL       ? "snow"
-                           : input->with_graupel ? "graupel"
-                                                 : "snow; --scheme wsm6 keeps it apart";
-        if (input->variables[ice] && wrf_part_is_folded(input, ice))
-            dataset_note(data, "%s is added to %s", part_names[ice], home);
-    }
+    for (wrf_part part = WRF_QCLOUD; part < WRF_RAINNC; part++)
+        if (input->variables[part] && wrf_part_is_folded(input, part))
+            note_folded(input, part, data);
     const bool one_kind_of_ice = set->mp_physics == 5 || set->mp_physics >= 50;
     if (one_kind_of_ice && input->variables[WRF_QICE] && !input->variables[WRF_QSNOW])
         dataset_note(data,
@@ -277,8 +306,7 @@ static void note_assumptions(const wrf_input *input, dataset *data)
                      input->set->use_theta_m == 1 ? "moist theta, since USE_THETA_M is 1"
                                                   : "dry theta, since USE_THETA_M is not 1");
     note_water(input, data);
-    const name_list totals =
-        absent_among(input, WRF_RAINNC, input->with_graupel ? WRF_GRAUPELNC : WRF_SNOWNC);
+    const name_list totals = absent_among(input, WRF_RAINNC, WRF_BUCKETS - 1);
     if (*totals.text)
         dataset_note(data, "no %s: taken as 0", totals.text);
     if (input->variables[WRF_BUCKETS])
@@ -301,8 +329,8 @@ wsm5_status wrf_input_read(const wrf_input *input, int64_t time, wsm5_precision 
     if (status == WSM5_OK && input->second_theta)
         status = settle_theta(&read, time, error);
     if (status == WSM5_OK)
-        status = dataset_create(DATASET_INPUT, input->with_graupel, precision, grid.ni, grid.nk,
-                                grid.nj, data, error);
+        status = dataset_create(DATASET_INPUT, input->scheme, precision, grid.ni, grid.nk, grid.nj,
+                                data, error);
     if (status == WSM5_OK) {
         data->delt = precision == WSM5_SINGLE ? (float)input->set->dt : input->set->dt;
         data->time = time;

@@ -17,7 +17,7 @@ typedef enum wrf_part {
     WRF_QRAIN,
     WRF_QICE,
     WRF_QSNOW,
-    WRF_QGRAUP, /* this and the next are graupel, or else go to snow as the five after them do */
+    WRF_QGRAUP,
     WRF_QHAIL,
     WRF_QICE2,
     WRF_QICE3,
@@ -46,13 +46,17 @@ typedef struct wrf_input {
     const variable *second_theta;              /* THM beside T, or NULL */
     extents grid;
     wrf_array arrays[WRF_PART_COUNT]; /* the caller may give memory for any, before reading */
-    bool from_thm, with_graupel;
+    bool from_thm;
+    wsm5_scheme scheme;
+    field_id homes[WRF_PART_COUNT];
 } wrf_input;
 
 /* Picks the variables, and refuses what is missing or misshapen. Reads no values. */
-wsm5_status wrf_input_choose(const variable_set *set, bool with_graupel, wrf_input *input,
+wsm5_status wrf_input_choose(const variable_set *set, wsm5_scheme scheme, wrf_input *input,
                              wsm5_error *error);
 
+/* The field that a species or a total goes to in a scheme, or FIELD_COUNT for none. */
+field_id wrf_home_of(wrf_part part, wsm5_scheme scheme);
 /* Whether it is added to a species that has another name. */
 bool wrf_part_is_folded(const wrf_input *input, wrf_part part);
 

@@ -13,21 +13,29 @@ typedef struct run {
     int64_t i, k, j, length;
 } run;
 
-/* Adding -0 changes nothing, where adding 0 would turn -0 into +0. */
-static void load(const run *at, wrf_part first, wrf_part last, int64_t k, double sums[RUN])
+/* Adding -0 changes nothing, where adding 0 would turn -0 into +0. With `home`, only the parts that
+ * go to that field count. */
+static void load_for(field_id home, const run *at, wrf_part first, wrf_part last, int64_t k,
+                     double sums[RUN])
 {
     const extents grid = at->input->grid;
     const int64_t index = at->i + grid.ni * (at->j + grid.nj * k);
     bool any = false;
-    for (wrf_part part = first; part <= last; part++)
-        any |= at->input->arrays[part].data != NULL;
-    for (int64_t n = 0; n < at->length; n++)
-        sums[n] = any ? -0.0 : 0;
     for (wrf_part part = first; part <= last; part++) {
         const wrf_array array = at->input->arrays[part];
-        for (int64_t n = 0; array.data && n < at->length; n++)
-            sums[n] += real_at(array.data, array.precision, index + n);
+        if (!array.data || (home != FIELD_COUNT && at->input->homes[part] != home))
+            continue;
+        for (int64_t n = 0; n < at->length; n++)
+            sums[n] = (any ? sums[n] : -0.0) + real_at(array.data, array.precision, index + n);
+        any = true;
     }
+    if (!any)
+        memset(sums, 0, sizeof(double[RUN]));
+}
+
+static void load(const run *at, wrf_part first, wrf_part last, int64_t k, double sums[RUN])
+{
+    load_for(FIELD_COUNT, at, first, last, k, sums);
 }
 
 static void store(const run *at, const double values[RUN], const wsm5_state *state, field_id field)
@@ -47,37 +55,22 @@ static void load_depths(const run *at, double depths[RUN])
         depths[n] = depths[n] / g - below[n] / g;
 }
 
-static void part_graupel_from_snow(const run *at, double qs[RUN], const wsm5_state *state)
+/* WSM3 keeps ice in the cloud's variable, and snow in the rain's. */
+static void derive_species(const run *at, field_id field, const double kelvin[RUN],
+                           const wsm5_state *state)
 {
-    double qg[RUN], other_ice[RUN];
-    load(at, WRF_QGRAUP, WRF_QHAIL, at->k, qg);
-    store(at, qg, state, FIELD_QG);
-    load(at, WRF_QSNOW, WRF_QSNOW, at->k, qs);
-    load(at, WRF_QICE2, WRF_RAINNC - 1, at->k, other_ice);
-    for (int64_t n = 0; n < at->length; n++)
-        qs[n] += other_ice[n];
-}
-
-static void derive_water(const run *at, const double kelvin[RUN], const wsm5_state *state)
-{
-    double qc[RUN], qr[RUN], qi[RUN], qs[RUN];
-    load(at, WRF_QCLOUD, WRF_QCLOUD, at->k, qc);
-    load(at, WRF_QRAIN, WRF_QRAIN, at->k, qr);
-    load(at, WRF_QICE, WRF_QICE, at->k, qi);
-    if (at->input->with_graupel)
-        part_graupel_from_snow(at, qs, state);
-    else
-        load(at, WRF_QSNOW, WRF_RAINNC - 1, at->k, qs);
-    for (int64_t n = 0; at->input->set->mp_physics == MP_PHYSICS_WSM3 && n < at->length; n++)
-        if (kelvin[n] <= wsm5_wrf_constants()->t0c) {
-            qi[n] += qc[n];
-            qs[n] += qr[n];
-            qc[n] = qr[n] = 0;
-        }
-    store(at, qc, state, FIELD_QC);
-    store(at, qr, state, FIELD_QR);
-    store(at, qi, state, FIELD_QI);
-    store(at, qs, state, FIELD_QS);
+    double q[RUN];
+    load_for(field, at, WRF_QCLOUD, WRF_RAINNC - 1, at->k, q);
+    if (at->input->set->mp_physics == MP_PHYSICS_WSM3) {
+        double if_cold[RUN] = {0};
+        const wrf_part liquid = field == FIELD_QI ? WRF_QCLOUD : WRF_QRAIN;
+        if (field == FIELD_QI || field == FIELD_QS)
+            load(at, liquid, liquid, at->k, if_cold);
+        for (int64_t n = 0; n < at->length; n++)
+            if (kelvin[n] <= wsm5_wrf_constants()->t0c)
+                q[n] = field == FIELD_QC || field == FIELD_QR ? 0 : q[n] + if_cold[n];
+    }
+    store(at, q, state, field);
 }
 
 static void derive_cells(const run *at, const wsm5_state *state)
@@ -105,23 +98,23 @@ static void derive_cells(const run *at, const wsm5_state *state)
     store(at, pii, state, FIELD_PII);
     store(at, den, state, FIELD_DEN);
     store(at, delz, state, FIELD_DELZ);
-    derive_water(at, kelvin, state);
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wsm5_fields[field].quantity == QUANTITY_HYDROMETEOR && wsm5_field(state, field))
+            derive_species(at, field, kelvin, state);
 }
 
 static void derive_totals(const run *at, const wsm5_state *state)
 {
     double total[RUN], buckets[RUN];
-    load(at, WRF_SNOWNC, WRF_SNOWNC, 0, total);
-    store(at, total, state, FIELD_SNOW);
-    if (at->input->with_graupel) {
-        load(at, WRF_GRAUPELNC, WRF_GRAUPELNC, 0, total);
-        store(at, total, state, FIELD_GRAUPEL);
-    }
-    load(at, WRF_RAINNC, WRF_RAINNC, 0, total);
     load(at, WRF_BUCKETS, WRF_BUCKETS, 0, buckets);
-    for (int64_t n = 0; at->input->variables[WRF_BUCKETS] && n < at->length; n++)
-        total[n] += at->input->set->bucket_mm * buckets[n];
-    store(at, total, state, FIELD_RAIN);
+    for (wrf_part part = WRF_RAINNC; part < WRF_BUCKETS; part++) {
+        load(at, part, part, 0, total);
+        for (int64_t n = 0;
+             part == WRF_RAINNC && at->input->variables[WRF_BUCKETS] && n < at->length; n++)
+            total[n] += at->input->set->bucket_mm * buckets[n];
+        if (at->input->variables[part] || part == WRF_RAINNC)
+            store(at, total, state, at->input->homes[part]);
+    }
 }
 
 void wrf_derive_state(const wrf_input *input, const wsm5_state *state, int threads)

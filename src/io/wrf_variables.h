@@ -11,12 +11,10 @@ typedef struct wrf_output {
     const char *units;
     const char *description;
     double offset; /* the stored value is the field's minus this */
+    const char *mpas_name;
 } wrf_output;
 
 extern const wrf_output wrf_outputs[FIELD_COUNT];
-
-/* MP_PHYSICS of what we write. */
-enum { WRF_MP_PHYSICS_WSM5 = 4, WRF_MP_PHYSICS_WSM6 = 6 };
 
 /* The dry potential temperature as xwrf leaves it, with its 300 K. */
 #define XWRF_THETA "air_potential_temperature"

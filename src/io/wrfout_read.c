@@ -14,7 +14,7 @@ static wsm5_status read_input(const wrfout_file *file, const read_options *optio
                               wsm5_error *error)
 {
     wrf_input input;
-    WSM5_TRY(wrf_input_choose(&file->set, options->with_graupel, &input, error));
+    WSM5_TRY(wrf_input_choose(&file->set, options->scheme, &input, error));
     WSM5_TRY(check_time(&file->set, options->time, error));
     carried *kept = NULL;
     const int code =
@@ -38,10 +38,9 @@ static wsm5_status read_input(const wrfout_file *file, const read_options *optio
 
 static field_set fields_in(const variable_set *set, int roles)
 {
-    field_set found = 0;
+    field_set found;
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (wsm5_fields[field].role & roles && wrf_find_field(set, field))
-            found |= FIELD_BIT(field);
+        found.has[field] = wsm5_fields[field].role & roles && wrf_find_field(set, field);
     return found;
 }
 
@@ -55,7 +54,7 @@ static wsm5_status read_stored(const variable_set *set, field_id field, int64_t 
         has.nk != (wsm5_fields[field].has_levels ? state->nk : 1))
         return wsm5_fail(error, WSM5_BAD_FILE, "%s is not numbers on the grid of the other fields",
                          which->name);
-    WSM5_TRY(dataset_add_fields(data, FIELD_BIT(field), error));
+    WSM5_TRY(dataset_add_field(data, field, error));
     void *stored = allocate_large((size_t)field_length(state, field) * real_size(state->precision));
     if (!stored)
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory for %s", which->name);
@@ -73,7 +72,7 @@ static wsm5_status begin_stored(const variable_set *set, field_set fields,
 {
     WSM5_TRY(check_time(set, options->time, error));
     for (field_id field = 0; field < FIELD_COUNT; field++) {
-        if (!(fields & FIELD_BIT(field)) || !wsm5_fields[field].has_levels)
+        if (!fields.has[field] || !wsm5_fields[field].has_levels)
             continue;
         const variable *first = wrf_find_field(set, field);
         const wsm5_precision own = first->coding.type == STORED_DOUBLE ? WSM5_DOUBLE : WSM5_SINGLE;
@@ -94,12 +93,13 @@ static wsm5_status read_as_stored(const wrfout_file *file, const read_options *o
     const field_set rates = fields_in(set, ROLE_RATE);
     const bool has_vapour = wrf_find_field(set, FIELD_Q);
     const bool has_pressure = find_variable(set, "P") || find_variable(set, "air_pressure");
-    const bool is_input = set->is_ours ? has_vapour && has_pressure : has_vapour || !rates;
-    const field_set wanted = is_input ? rates : fields_in(set, ~0);
+    const bool is_input = set->is_ours ? has_vapour && has_pressure
+                                       : has_vapour || wsm5_first_of(rates) == FIELD_COUNT;
+    const field_set wanted = is_input ? rates : fields_in(set, ALL_ROLES);
     wsm5_status status = is_input ? read_input(file, options, data, error)
                                   : begin_stored(set, wanted, options, data, error);
     for (field_id field = 0; status == WSM5_OK && field < FIELD_COUNT; field++)
-        if (wanted & FIELD_BIT(field))
+        if (wanted.has[field])
             status = read_stored(set, field, options->time, data, error);
     if (status != WSM5_OK)
         dataset_free(data);

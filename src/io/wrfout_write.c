@@ -11,17 +11,17 @@
 enum { WRF_FIELD_TYPE_REAL = 104, WRF_FIELD_TYPE_DOUBLE = 105 };
 
 static const wrf_output carried_parts[WRF_FRAME_PARTS] = {
-    {"P", "Pa", "perturbation pressure", 0},
-    {"PB", "Pa", "base-state pressure", 0},
-    {"PH", "m2 s-2", "perturbation geopotential", 0},
-    {"PHB", "m2 s-2", "base-state geopotential", 0}};
+    {"P", "Pa", "perturbation pressure", .offset = 0},
+    {"PB", "Pa", "base-state pressure", .offset = 0},
+    {"PH", "m2 s-2", "perturbation geopotential", .offset = 0},
+    {"PHB", "m2 s-2", "base-state geopotential", .offset = 0}};
 
 /* A state has whole values, not WRF's two parts. These split them so that the sums are right. */
 static const wrf_output own_parts[WRF_FRAME_PARTS] = {
-    {"P", "Pa", "pressure", 0},
-    {"PB", "Pa", "zero, since P is the whole pressure", 0},
-    {"PH", "m2 s-2", "geopotential", 0},
-    {"PHB", "m2 s-2", "what rounding took from PH", 0}};
+    {"P", "Pa", "pressure", .offset = 0},
+    {"PB", "Pa", "zero, since P is the whole pressure", .offset = 0},
+    {"PH", "m2 s-2", "geopotential", .offset = 0},
+    {"PHB", "m2 s-2", "what rounding took from PH", .offset = 0}};
 
 typedef enum origin { LEFT_OUT, FROM_STATE, FROM_WRFOUT } origin;
 
@@ -52,7 +52,7 @@ static bool writes(const writer *out, field_id field)
 {
     const int roles = out->kind == DATASET_DIAGNOSTICS ? ROLE_DIAGNOSTIC
                       : out->kind == DATASET_RATES     ? ROLE_RATE
-                                                       : ~0;
+                                                       : ALL_ROLES;
     return wrf_outputs[field].name && wsm5_field(&out->data->state, field) &&
            wsm5_fields[field].role & roles;
 }
@@ -143,9 +143,8 @@ static int define_attributes(const writer *out)
     NC_TRY(netcdf_put_text(out->id, NC_GLOBAL, "WSM5_VERSION", wsm5_version()));
     NC_TRY(put_levers(out->id, "WSM5_SCALE", out->data->scale));
     NC_TRY(put_levers(out->id, "WSM5_SET", out->data->set));
-    NC_TRY(put_integer(out->id, NC_GLOBAL, "MP_PHYSICS",
-                       out->data->state.qg || out->data->state.graupel_fall ? WRF_MP_PHYSICS_WSM6
-                                                                            : WRF_MP_PHYSICS_WSM5));
+    const wsm5_scheme scheme = wsm5_scheme_for(wsm5_fields_of(&out->data->state));
+    NC_TRY(put_integer(out->id, NC_GLOBAL, "MP_PHYSICS", wsm5_schemes[scheme]->mp_physics));
     if (netcdf_number(out->id, NC_GLOBAL, "BUCKET_MM", 0) > 0) /* RAINNC is the whole total */
         NC_TRY(nc_put_att_float(out->id, NC_GLOBAL, "BUCKET_MM", NC_FLOAT, 1, &(float){-1}));
     if (dt > 0)

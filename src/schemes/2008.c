@@ -1,7 +1,6 @@
 #include "schemes/2008.h"
 
-#include "column/call.h"
-#include "schemes/schemes.h"
+#include "schemes/describe.h"
 
 static double passes_needed(const coefficient_table *table, const falling_layer *layer)
 {
@@ -15,10 +14,11 @@ static double passes_needed(const coefficient_table *table, const falling_layer 
 
 const scheme_descriptor wsm5_descriptor_2008 = {
     .name = "2008",
-    .required = FIELDS_OF_WSM5,
-    .optional = FIELDS_OF_SNOWFALL,
-    .scratch = SCRATCH_SHAPE,
-    .gpu_registers = {GPU_REGISTERS_32, GPU_REGISTERS_64},
+    .family = "WSM5",
+    .title = "WSM5 as the 2008 GPU benchmark runs it",
+    .mp_physics = 4,
+    .fields = {{AIR_AND_WATER}},
     .parameters = &parameters,
     .passes_needed = passes_needed,
+    OF_THESE_STEPS,
 };

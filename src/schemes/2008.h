@@ -14,11 +14,10 @@ LANE_CONSTANT parameter_set parameters = {
     .dry_air_capacity_in_lv = true,
 };
 
-/* For each thread, by precision; the build reads these. */
-#define GPU_REGISTERS_32 48
-#define GPU_REGISTERS_64 96
-
-#define FOR_EACH_SPECIES(ROW) ROW(RAIN, qr) ROW(SNOW, qs) ROW(ICE, qi)
+#define FOR_EACH_SPECIES(ROW)                                                                      \
+    ROW(RAIN, qr, rain_fall, rain, rainncv)                                                        \
+    ROW(SNOW, qs, snow_fall, snow, snowncv)                                                        \
+    ROW(ICE, qi, ice_fall, snow, snowncv)
 
 /* What each level goes through after the fall. */
 #define FOR_EACH_STEP(STEP, IF)                                                                    \
@@ -34,16 +33,6 @@ LANE_CONSTANT parameter_set parameters = {
 #include "physics/snow_conversions.h"
 
 #include "column/stages.h"
-
-/* Psmlt. The flakes are as they were before the fall, and the benchmark does not divide what could
- * melt by the density. */
-LANE_FN lane snow_melts_in_fall(const coefficients *c, const cell *before, lane celsius,
-                                lane air_mass, lane snow_mass)
-{
-    const snowflakes snow = snowflakes_of(c, before->qs, before->density, before->first.celsius);
-    const temperature t = temperature_of(c, celsius);
-    return lane_min(meltable_snow(c, before, &t, &snow) * air_mass, snow_mass);
-}
 
 LANE_FN void substep(const coefficients *c, const columns *at, bool first)
 {

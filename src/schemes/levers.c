@@ -16,17 +16,17 @@
 #define LARGEST_ON_THRESHOLD 100.0
 
 #define IS_THRESHOLD(name) (LEVER_##name >= FIRST_THRESHOLD)
-#define AS_FACTOR(name, schemes)                                                                   \
-    {#name, schemes, IS_THRESHOLD(name) ? 1 / LARGEST_ON_THRESHOLD : 0,                            \
+#define AS_FACTOR(name, rate)                                                                      \
+    {#name, FIELD_##rate, IS_THRESHOLD(name) ? 1 / LARGEST_ON_THRESHOLD : 0,                       \
      IS_THRESHOLD(name) ? LARGEST_ON_THRESHOLD : LARGEST_FACTOR, "times its usual size"},
-#define AS_SETTING(name, schemes, member, least, most, units) {#name, schemes, least, most, units},
+#define AS_SETTING(name, rate, member, least, most, units)                                         \
+    {#name, FIELD_##rate, least, most, units},
 const lever_info wsm5_levers[LEVER_COUNT] = {FOR_EACH_FACTOR(AS_FACTOR)
                                                  FOR_EACH_SETTING(AS_SETTING)};
 
 double wsm5_usual_value(wsm5_scheme scheme, lever_id lever)
 {
-#define AS_USUAL(name, schemes, member, ...)                                                       \
-    [LEVER_##name] = wsm5_schemes[scheme]->parameters->member,
+#define AS_USUAL(name, rate, member, ...) [LEVER_##name] = wsm5_schemes[scheme]->parameters->member,
     const double settings[LEVER_COUNT] = { FOR_EACH_SETTING(AS_USUAL) };
     return kind_of_lever(lever) == LEVER_SET ? settings[lever] : 1;
 }
@@ -35,9 +35,9 @@ static wsm5_status find_lever(wsm5_scheme scheme, lever_kind kind, const char *n
                               lever_id *found, wsm5_error *error)
 {
     static const char *const nouns[] = {"process to scale", "parameter to set"};
-    if (!wsm5_schemes[scheme]->levers)
+    if (!scheme_has_any(scheme, ROLE_RATE))
         REFUSE("scheme %s has no levers", wsm5_scheme_name(scheme));
-    char known[512] = "";
+    char known[sizeof *error] = "";
     for (*found = 0; *found < LEVER_COUNT; ++*found) {
         if (!has_lever(scheme, *found))
             continue;
@@ -61,7 +61,7 @@ static wsm5_status put_value(lever_id lever, double value, lever_set *levers, ws
     if (!(value >= info->least && value <= info->most))
         REFUSE("%s cannot be %g; it takes %g to %g %s", info->name, value, info->least, info->most,
                info->units);
-    levers->given |= LEVER_BIT(lever);
+    levers->given[lever] = true;
     levers->values[lever] = value == 0 ? 0 : value; /* without the sign of a zero */
     return WSM5_OK;
 }
@@ -92,7 +92,7 @@ static wsm5_status parse_entry(wsm5_scheme scheme, lever_kind kind, const char *
     WSM5_TRY(find_lever(scheme, kind, name, &lever, error));
     if (!wsm5_parse_real(number, &value))
         REFUSE("%s takes a number, such as 0.5 or 3e8, not '%s'", name, number);
-    if (levers->given & LEVER_BIT(lever))
+    if (levers->given[lever])
         REFUSE("%s is given twice", name);
     return put_value(lever, value, levers, error);
 }
@@ -109,7 +109,7 @@ lever_texts wsm5_lever_texts(const lever_set *levers)
 {
     lever_texts texts = {{"", ""}};
     for (lever_id lever = 0; lever < LEVER_COUNT; lever++) {
-        if (!(levers->given & LEVER_BIT(lever)))
+        if (!levers->given[lever])
             continue;
         char *text = texts.of[kind_of_lever(lever)];
         snprintf(text + strlen(text), sizeof *texts.of - strlen(text), "%s%s=%s", *text ? "," : "",

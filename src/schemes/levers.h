@@ -2,6 +2,8 @@
 #ifndef WSM5_SCHEMES_LEVERS_H
 #define WSM5_SCHEMES_LEVERS_H
 
+#include <string.h>
+
 #include "schemes/schemes.h"
 
 /* As --scale and --set. */
@@ -19,7 +21,7 @@ static inline const char *lever_option(lever_kind kind)
 
 typedef struct lever_info {
     const char *name;
-    int schemes;
+    field_id rate;
     double least, most;
     const char *units;
 } lever_info;
@@ -28,7 +30,12 @@ extern const lever_info wsm5_levers[LEVER_COUNT];
 
 static inline bool has_lever(wsm5_scheme scheme, lever_id lever)
 {
-    return wsm5_schemes[scheme]->levers & wsm5_levers[lever].schemes;
+    return wsm5_schemes[scheme]->fields.has[wsm5_levers[lever].rate];
+}
+
+static inline bool any_lever_given(const lever_set *levers)
+{
+    return memchr(levers->given, true, sizeof levers->given);
 }
 
 /* The value that changes nothing. */
@@ -44,7 +51,7 @@ wsm5_status wsm5_parse_levers(wsm5_scheme scheme, lever_kind kind, const char *l
 
 /* The lists that parse to exactly this set, or "". */
 typedef struct lever_texts {
-    char of[LEVER_KINDS][1536];
+    char of[LEVER_KINDS][LEVER_COUNT * 48];
 } lever_texts;
 
 lever_texts wsm5_lever_texts(const lever_set *levers);

@@ -1,21 +1,64 @@
 #include "schemes/schemes.h"
 
-#include <string.h>
+#include <stdio.h>
 
-#include "base/names.h"
+#include "base/error.h"
+#include "kernel_list.h"
 
-#define DECLARE(id, ...) extern const scheme_descriptor wsm5_descriptor_##id;
-FOR_EACH_SCHEME(DECLARE, )
+#define DECLARE(id) extern const scheme_descriptor wsm5_descriptor_##id;
+FOR_EACH_SCHEME(DECLARE)
 
-#define AS_ROW(id, ...) [WSM5_SCHEME_##id] = &wsm5_descriptor_##id,
-const scheme_descriptor *const wsm5_schemes[SCHEME_COUNT] = {FOR_EACH_SCHEME(AS_ROW, )};
+#define AS_ROW(id) [WSM5_SCHEME_##id] = &wsm5_descriptor_##id,
+const scheme_descriptor *const wsm5_schemes[SCHEME_COUNT] = {FOR_EACH_SCHEME(AS_ROW)};
+
+bool wsm5_is_required(wsm5_scheme scheme, field_id field)
+{
+    const scheme_descriptor *its = wsm5_schemes[scheme];
+    if (wsm5_fields[field].quantity == QUANTITY_PRECIPITATION)
+        return field == its->falls->total || field == its->falls->of_step;
+    return its->fields.has[field] && wsm5_fields[field].role & (ROLE_READ | ROLES_STEPPED);
+}
+
+wsm5_scheme wsm5_scheme_for(field_set held)
+{
+    int lacking[SCHEME_COUNT] = {0}, best = 0;
+    for (int scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        for (field_id field = 0; field < FIELD_COUNT; field++)
+            if (held.has[field] && !wsm5_schemes[scheme]->fields.has[field])
+                lacking[scheme] +=
+                    is_species(field) ? FIELD_COUNT : wsm5_fields[field].role == ROLE_RATE;
+        best = lacking[scheme] < lacking[best] ? scheme : best;
+    }
+    return (wsm5_scheme)best;
+}
+
+choice_list wsm5_schemes_with(field_id field, bool has)
+{
+    choice_list list = {""};
+    for (int scheme = 0; scheme < SCHEME_COUNT; scheme++)
+        if (wsm5_schemes[scheme]->fields.has[field] == has)
+            wsm5_list_name(&list, " or ", wsm5_schemes[scheme]->name);
+    return list;
+}
+
+wsm5_status wsm5_require_kernel(wsm5_scheme scheme, bool instrumented, wsm5_error *error)
+{
+#define AS_BUILT(id, is_instrumented, ...) [WSM5_SCHEME_##id][is_instrumented] = true,
+    static const bool built[SCHEME_COUNT][2] = { FOR_EACH_KERNEL(AS_BUILT, ) };
+    if (!built[scheme][false])
+        return wsm5_fail(error, WSM5_UNAVAILABLE,
+                         "this build lacks the scheme %s, which WSM5_SCHEMES left out",
+                         wsm5_scheme_name(scheme));
+    if (!built[scheme][instrumented])
+        return wsm5_fail(error, WSM5_UNAVAILABLE,
+                         "./runit has built only what the suite runs; make adds rates and levers");
+    return WSM5_OK;
+}
 
 wsm5_scheme wsm5_first_with_kernels_of(wsm5_scheme scheme)
 {
-#define AS_STEPS(id, steps, ...) [WSM5_SCHEME_##id] = #steps,
-    static const char *const steps[SCHEME_COUNT] = { FOR_EACH_SCHEME(AS_STEPS, ) };
     wsm5_scheme first = 0;
-    while (strcmp(steps[first], steps[scheme]) != 0)
+    while (strcmp(wsm5_schemes[first]->steps, wsm5_schemes[scheme]->steps) != 0)
         first++;
     return first;
 }
@@ -30,7 +73,16 @@ const char *wsm5_scheme_name(wsm5_scheme scheme)
     return (unsigned)scheme < SCHEME_COUNT ? wsm5_schemes[scheme]->name : "unknown";
 }
 
+const char *wsm5_usual_name(const char *name)
+{
+    for (int scheme = 0; name && scheme < SCHEME_COUNT; scheme++)
+        if (wsm5_schemes[scheme]->other_name && strcmp(name, wsm5_schemes[scheme]->other_name) == 0)
+            return wsm5_schemes[scheme]->name;
+    return name;
+}
+
 wsm5_status wsm5_scheme_from_name(const char *name, wsm5_scheme *scheme, wsm5_error *error)
 {
-    return wsm5_find_name("scheme", wsm5_scheme_choice, name, (int *)scheme, error);
+    return wsm5_find_name("scheme", wsm5_scheme_choice, wsm5_usual_name(name), (int *)scheme,
+                          error);
 }

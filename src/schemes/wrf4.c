@@ -1,15 +1,15 @@
 #include "schemes/wrf4.h"
 
-#include "column/call.h"
-#include "schemes/schemes.h"
+#include "schemes/describe.h"
 
 const scheme_descriptor wsm5_descriptor_WRF4 = {
     .name = "wrf4",
-    .required = FIELDS_OF_WSM5,
-    .optional = FIELDS_OF_SNOWFALL | FIELDS_OF_RADAR_AND_RADII | FIELDS_OF_RATES(IN_WSM5),
-    .levers = IN_WSM5,
-    .scratch = SCRATCH_SHAPE,
-    .gpu_registers = {GPU_REGISTERS_32, GPU_REGISTERS_64},
-    .parameters = &parameters,
+    .other_name = "wsm5",
+    .family = "WSM5",
+    .title = "WSM5 as WRF 4.3 to 4.7 run it",
+    .mp_physics = 4,
+    .fields = {{AIR_AND_WATER RADAR_AND_RADII RATES}},
     .leak = LEAK_OF_PARCELS,
+    .parameters = &parameters,
+    OF_THESE_STEPS,
 };

@@ -1,6 +1,13 @@
-/* The rule of docs/agreement.md, limit by limit, on arrays whose answers are known. */
+/* The rule of docs/comparing.md, limit by limit, on arrays whose answers are known. */
 #include "compare/wording.h"
 #include "tests/check.h"
+
+static field_set only(field_id field)
+{
+    field_set fields = {0};
+    fields.has[field] = true;
+    return fields;
+}
 
 enum { NI = 20, NK = 3, NJ = 5, COLUMNS = NI * NJ, CELLS = COLUMNS * NK };
 
@@ -42,7 +49,7 @@ static wsm5_status compare_states(const wsm5_state *a, const wsm5_state *b, fiel
 static wsm5_comparison compare_rows(field_id field, wsm5_tolerance tolerance, int64_t nj)
 {
     const wsm5_state a = state_of(field, result, nj), b = state_of(field, reference, nj);
-    REQUIRE(compare_states(&a, &b, FIELD_BIT(field), tolerance) == WSM5_OK, "%s", error.message);
+    REQUIRE(compare_states(&a, &b, only(field), tolerance) == WSM5_OK, "%s", error.message);
     return comparison;
 }
 
@@ -193,7 +200,7 @@ static void test_share_of_a_trace(void)
     wsm5_state a = state_of(FIELD_SR, result, NJ), b = state_of(FIELD_SR, reference, NJ);
     a.rainncv = falls[0];
     b.rainncv = falls[1];
-    const field_set both = FIELD_BIT(FIELD_SR) | FIELD_BIT(FIELD_RAINNCV);
+    const field_set both = {{[FIELD_SR] = true, [FIELD_RAINNCV] = true}};
     const wsm5_tolerance tolerances[] = {TOLERANCE_SINGLE, TOLERANCE_SUBSTEPS, TOLERANCE_DOUBLE};
     for (int n = 0; n < 3; n++) {
         compare_states(&a, &b, both, tolerances[n]);
@@ -216,25 +223,26 @@ static void test_states(void)
     a.stride_k = a.surface_stride_j = WIDTH;
     a.stride_j = WIDTH * NK;
 
-    CHECK(compare_states(&a, &b, FIELDS_WRITTEN, TOLERANCE_EXACT) == WSM5_OK);
+    CHECK(compare_states(&a, &b, wsm5_fields_with(ROLES_WRITTEN), TOLERANCE_EXACT) == WSM5_OK);
     CHECK(comparison.verdict == VERDICT_IDENTICAL && comparison.field_count == 2);
 
     /* Each field is off in 3 columns, which is allowed; together they are off in 6. */
     for (int i = 1; i <= 3; i++)
         reference[cell(i, 2, 1)] = 0.51;
-    compare_states(&a, &b, FIELDS_WRITTEN, TOLERANCE_SINGLE);
+    compare_states(&a, &b, wsm5_fields_with(ROLES_WRITTEN), TOLERANCE_SINGLE);
     CHECK(comparison.fields[0].columns_off == 3 && comparison.fields[1].columns_off == 3);
     CHECK(comparison.columns_off == 6 && comparison.verdict == VERDICT_DIFFER);
 
     fill(0.5);
     a.rain = NULL;
-    compare_states(&a, &b, FIELDS_WRITTEN, TOLERANCE_SINGLE);
+    compare_states(&a, &b, wsm5_fields_with(ROLES_WRITTEN), TOLERANCE_SINGLE);
     phrase causes[MOST_CAUSES];
     CHECK(!wsm5_comparison_passes(&comparison) && wsm5_causes(&comparison, causes) == 1);
     CHECK_CONTAINS(causes[0].text, "rain is only in the reference");
 
     a.ni = b.ni = 0;
-    CHECK(compare_states(&a, &b, FIELDS_WRITTEN, TOLERANCE_SINGLE) == WSM5_BAD_ARGUMENT);
+    CHECK(compare_states(&a, &b, wsm5_fields_with(ROLES_WRITTEN), TOLERANCE_SINGLE) ==
+          WSM5_BAD_ARGUMENT);
     CHECK_CONTAINS(error.message, "nothing to compare");
     CHECK(!wsm5_comparison_passes(&comparison));
 }

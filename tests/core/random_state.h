@@ -112,8 +112,8 @@ static inline void fill_random_column(const random_grid *grid, const wsm5_state 
 static inline dataset random_state(wsm5_scheme scheme, const random_grid *grid)
 {
     dataset data = {0};
-    REQUIRE_OK(dataset_create(DATASET_INPUT, has_graupel(scheme), grid->precision, grid->ni,
-                              grid->nk, grid->nj, &data, &error));
+    REQUIRE_OK(dataset_create(DATASET_INPUT, scheme, grid->precision, grid->ni, grid->nk, grid->nj,
+                              &data, &error));
     data.delt = grid->dt;
     OMP(omp parallel for)
     for (int64_t column = 0; column < grid->ni * grid->nj; column++)

@@ -39,6 +39,11 @@ static inline wsm5_context *context_for(wsm5_backend backend, wsm5_scheme scheme
         .size = sizeof(wsm5_config), .scheme = scheme, .backend = backend, .threads = threads});
 }
 
+static inline bool has_graupel(wsm5_scheme scheme)
+{
+    return wsm5_schemes[scheme]->fields.has[FIELD_QG];
+}
+
 /* The back end that the first argument names; the test skips where this machine lacks it. */
 static inline wsm5_backend backend_argument(int argc, char **argv)
 {
@@ -94,7 +99,7 @@ static inline dataset resized(const dataset *data, int64_t ni, int64_t nj)
 
 static inline void add_diagnostics(dataset *data, wsm5_scheme scheme)
 {
-    REQUIRE_OK(dataset_add_fields(data, diagnostics_of(scheme), &error));
+    REQUIRE_OK(dataset_add_fields(data, fields_of_scheme(scheme, ROLE_DIAGNOSTIC), &error));
 }
 
 static inline void step_dataset(wsm5_context *context, dataset *data)
@@ -150,7 +155,7 @@ static inline void check_agreement(const char *what, const wsm5_state *result,
 static inline void check_same_bits(const char *what, const wsm5_state *result,
                                    const wsm5_state *reference)
 {
-    check_agreement(what, result, reference, FIELDS_WRITTEN, TOLERANCE_EXACT);
+    check_agreement(what, result, reference, wsm5_fields_with(ROLES_WRITTEN), TOLERANCE_EXACT);
 }
 
 #endif

@@ -1,4 +1,5 @@
 /* wsm5_check names the field, the cell and the likely mistake. */
+#include "io/snapshot_layout.h"
 #include "tests/core/support.h"
 
 static void check_verdict(wsm5_scheme scheme, dataset *data, const char *place, const char *cause)
@@ -49,7 +50,7 @@ int main(void)
 {
     for (wsm5_precision precision = WSM5_SINGLE; precision <= WSM5_DOUBLE; precision++) {
         dataset good = read_file("WSM5_DATA", "wsm5_in_004", precision);
-        FOR_EACH_LISTED (field, snapshot_records(DATASET_INPUT, false)) {
+        FOR_EACH_LISTED (field, snapshot_form_for(DATASET_INPUT, &(wsm5_state){0})->records) {
             char cause[32];
             snprintf(cause, sizeof cause, "%s is NaN", wsm5_fields[field].name);
             check_one_cell(&good, WSM5_SCHEME_WRF4, field, NAN, cause);

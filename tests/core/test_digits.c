@@ -1,6 +1,13 @@
 /* Single precision stays within 0.3 digits of WRF's own single build, against WRF in double. */
 #include "tests/core/cases.h"
 
+static field_set only(field_id field)
+{
+    field_set fields = {0};
+    fields.has[field] = true;
+    return fields;
+}
+
 enum { COLUMNS = 7 };
 
 static const field_id fields[COLUMNS] = {FIELD_TH, FIELD_Q,  FIELD_QC,     FIELD_QR,
@@ -25,7 +32,7 @@ int main(void)
         printf("%s", set.name);
         for (int n = 0; n < COLUMNS; n++) {
             wsm5_comparison found;
-            REQUIRE_OK(wsm5_compare_states(&result.state, &reference.state, FIELD_BIT(fields[n]),
+            REQUIRE_OK(wsm5_compare_states(&result.state, &reference.state, only(fields[n]),
                                            TOLERANCE_SINGLE, &found, &error));
             printf("  %s %.2f", found.fields->name, found.fields->digits);
             CHECK_THAT(found.fields->digits >= wrf[row].digits[n] - 0.3,

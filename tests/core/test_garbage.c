@@ -1,4 +1,5 @@
 /* A column of garbage returns, stays inside its arrays and leaves the other columns alone. */
+#include "io/snapshot_layout.h"
 #include "tests/core/halo.h"
 
 enum { BAD_I = 5, BAD_J = 1 };
@@ -35,7 +36,7 @@ int main(int argc, char **argv)
         dataset expected = stepped_by(WSM5_BACKEND_SCALAR, scheme, &input);
         wsm5_context *context = context_for(backend, scheme, 1);
         REQUIRE_OK(wsm5_set_constants(context, &input.constants, &error));
-        FOR_EACH_LISTED (field, snapshot_records(DATASET_INPUT, has_graupel(scheme))) {
+        FOR_EACH_LISTED (field, snapshot_form_for(DATASET_INPUT, &input.state)->records) {
             for (size_t n = 0; n < 2 * (sizeof values / sizeof *values); n++)
                 check_garbage(context, &input, &expected, field, values[n / 2], n % 2);
         }

@@ -16,7 +16,8 @@ static void check_tiles(wsm5_context *context, const dataset *input, const datas
             REQUIRE_OK(wsm5_step(context, &tile, input->delt, &error));
         }
     }
-    check_agreement("tiles", &h.state, &expected->state, ~(field_set)0, TOLERANCE_EXACT);
+    check_agreement("tiles", &h.state, &expected->state, wsm5_fields_with(ALL_ROLES),
+                    TOLERANCE_EXACT);
     check_halo_untouched(&h);
 }
 
@@ -28,7 +29,7 @@ static void check_optional_arrays(wsm5_context *context, const dataset *input,
     bare.snow = bare.snowncv = bare.graupel = bare.graupelncv = NULL;
     bare.refl_10cm = bare.re_cloud = bare.re_snow = NULL;
     REQUIRE_OK(wsm5_step(context, &bare, data.delt, &error));
-    const field_set kept = FIELDS_WRITTEN & wsm5_fields_of(&bare);
+    const field_set kept = wsm5_fields_among(wsm5_fields_of(&bare), ROLES_WRITTEN);
     check_agreement("without the optional arrays", &bare, &expected->state, kept, TOLERANCE_EXACT);
     dataset_free(&data);
 }
@@ -80,7 +81,7 @@ int main(int argc, char **argv)
         const char *scatter = has_graupel(scheme) ? "wsm6/edge/scatter_b_in" : "edge/scatter_b_in";
         check_input(backend, scheme, read_file("WSM5_DATA", scatter, precision));
         dataset with_rates = frontal_rain(scheme, precision);
-        REQUIRE_OK(dataset_add_fields(&with_rates, rates_of(scheme), &error));
+        REQUIRE_OK(dataset_add_fields(&with_rates, fields_of_scheme(scheme, ROLE_RATE), &error));
         check_input(backend, scheme, with_rates);
     }
     check_far_offsets(backend);

@@ -2,15 +2,16 @@
  * and the number of random columns. */
 #include "api/step.h"
 #include "base/words.h"
+#include "io/snapshot_layout.h"
 #include "tests/core/random_state.h"
 
 static dataset with_rates(const dataset *input, wsm5_scheme scheme)
 {
     dataset data = copy_of(input);
-    REQUIRE_OK(dataset_add_fields(&data, rates_of(scheme), &error));
+    REQUIRE_OK(dataset_add_fields(&data, fields_of_scheme(scheme, ROLE_RATE), &error));
     /* NaN, so that a cell which is never written shows. */
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (rates_of(scheme) & FIELD_BIT(field))
+        if (fields_of_scheme(scheme, ROLE_RATE).has[field])
             memset(wsm5_field(&data.state, field), 0xff, array_bytes(&data.state, field));
     return data;
 }
@@ -32,7 +33,7 @@ static void check_reference_rates(wsm5_backend backend, const char *input_name, 
     dataset ours = stepped_with(backend, WSM5_SCHEME_WRF4, &(lever_set){0},
                                 with_rates(&input, WSM5_SCHEME_WRF4));
     CHECK(reference.kind == DATASET_RATES);
-    FOR_EACH_LISTED (field, snapshot_records(DATASET_RATES, false)) {
+    FOR_EACH_LISTED (field, snapshot_form_for(DATASET_RATES, &(wsm5_state){0})->records) {
         const double *got = wsm5_field(&ours.state, field),
                      *wanted = wsm5_field(&reference.state, field);
         int64_t off = 0;
@@ -58,7 +59,8 @@ static void check_tuned_reference(wsm5_backend backend)
     dataset ours = stepped_with(backend, scheme, &levers,
                                 read_file("WSM5_DATA", "edge/scatter_b_in", WSM5_DOUBLE));
     dataset reference = read_file("WSM5_DATA", "files/scatter_b_tuned_out", WSM5_DOUBLE);
-    check_agreement("tuned", &ours.state, &reference.state, FIELDS_UPDATED, TOLERANCE_DOUBLE);
+    check_agreement("tuned", &ours.state, &reference.state, wsm5_fields_with(ROLES_STEPPED),
+                    TOLERANCE_DOUBLE);
     dataset_free(&ours);
     dataset_free(&reference);
 }
@@ -75,7 +77,7 @@ static void check_budget(const dataset *before, const dataset *after)
         for (field_id rate = 0; rate < FIELD_COUNT; rate++) {
             if (wsm5_fields[rate].quantity != QUANTITY_RATE || !wsm5_field(now, rate))
                 continue;
-            const water_flow flow = wsm5_flows[rate];
+            const process_info flow = wsm5_processes[rate];
             const double amount = after->delt * real_at(wsm5_field(now, rate), precision, n);
             gain[flow.to] += amount;
             gain[flow.from] -= amount;
@@ -134,7 +136,7 @@ static void check_random(wsm5_backend backend, wsm5_scheme scheme, const random_
     dataset plain = stepped_by(backend, scheme, &input);
     dataset watched = stepped_with(backend, scheme, &usual, with_rates(&input, scheme));
     check_agreement("rates and usual levers", &watched.state, &plain.state,
-                    FIELDS_WRITTEN & ~FIELDS_RATES, TOLERANCE_EXACT);
+                    wsm5_fields_with(ROLES_WRITTEN & ~ROLE_RATE), TOLERANCE_EXACT);
     /* What passes through a cell in sub-steps cancels in its rates, but for its rounding. */
     if (grid->dt < 180 || grid->precision == WSM5_DOUBLE)
         check_budget(&input, &watched);
@@ -177,7 +179,8 @@ static void check_each_lever(wsm5_backend backend, wsm5_scheme scheme)
         if (!has_lever(scheme, lever))
             continue;
         const char *name = wsm5_levers[lever].name;
-        lever_set levers = {.given = LEVER_BIT(lever)};
+        lever_set levers = {0};
+        levers.given[lever] = true;
         levers.values[lever] = lever < FIRST_THRESHOLD ? 0 : wsm5_usual_value(scheme, lever) / 2;
         dataset changed = stepped_with(backend, scheme, &levers, with_rates(&input, scheme));
         CHECK_THAT(sum_of_rates(&changed.state, "") != sum_of_rates(&usual.state, ""),
@@ -205,7 +208,8 @@ static void check_settings_make_hail(wsm5_backend backend)
     REQUIRE_OK(wsm5_set_parameter(context, "DENG", 700, &error));
     REQUIRE_OK(wsm5_set_parameter(context, "avtg", 285, &error));
     step_dataset(context, &ours);
-    check_agreement("hail", &ours.state, &hail.state, FIELDS_UPDATED, TOLERANCE_SINGLE);
+    check_agreement("hail", &ours.state, &hail.state, wsm5_fields_with(ROLES_STEPPED),
+                    TOLERANCE_SINGLE);
     wsm5_destroy(context);
     dataset_free(&ours);
     dataset_free(&hail);
@@ -244,7 +248,7 @@ int main(int argc, char **argv)
     check_settings_make_hail(backend);
     check_refusals_and_clearing(backend);
     FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
-        if (!rates_of(scheme))
+        if (!scheme_has_any(scheme, ROLE_RATE))
             continue;
         if (precision == WSM5_DOUBLE)
             check_each_lever(backend, scheme);

@@ -11,7 +11,7 @@ static void check_reference(const known_case *known, wsm5_scheme scheme, const c
                                      : loosely ? TOLERANCE_SUBSTEPS
                                                : TOLERANCE_SINGLE;
     dataset reference = read_case(known, kind, scheme, result->state.precision);
-    const field_set fields = fields_of_kind(reference.kind, has_graupel(scheme));
+    const field_set fields = fields_of_kind(reference.kind, scheme);
     check_agreement(known->name, &result->state, &reference.state, fields, tolerance);
     dataset_free(&reference);
 }
@@ -24,7 +24,8 @@ static void check_case(wsm5_backend backend, const known_case *known, wsm5_schem
     REQUIRE_OK(wsm5_check(context, &data.state, data.delt, &error));
     step_dataset(context, &data);
     check_reference(known, scheme, "out", &data);
-    if (diagnostics_of(scheme) && (is_edge(known) || strstr("004 frontal", known->name)))
+    if (scheme_has_any(scheme, ROLE_DIAGNOSTIC) &&
+        (is_edge(known) || strstr("004 frontal", known->name)))
         check_reference(known, scheme, "diag", &data);
     wsm5_destroy(context);
     dataset_free(&data);

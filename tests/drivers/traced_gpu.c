@@ -65,7 +65,7 @@ wsm5_status __wrap_wsm5_device_allocate(wsm5_context *context, const wsm5_state 
     device = dataset_without_arrays(DATASET_INPUT, like->precision, like->ni, like->nk, like->nj);
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (wsm5_field(like, field))
-            WSM5_TRY(dataset_add_fields(&device, FIELD_BIT(field), error));
+            WSM5_TRY(dataset_add_field(&device, field, error));
     *on_device = device.state;
     on_device->memory = WSM5_DEVICE;
     return WSM5_OK;

@@ -27,12 +27,14 @@ function(fortran_program name)
     Fortran_FORMAT FREE Fortran_MODULE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}_modules)
 endfunction()
 
+file(GLOB shared_parts ${fortran_source}/wrf/*.inc)
+
 # As WRF's make build hands a module on. Sets `module` and `preprocessed`.
 macro(preprocess_as_wrf name)
   set(module ${fortran_source}/${name}.F)
   set(preprocessed ${CMAKE_CURRENT_BINARY_DIR}/${name}.f90)
   set(cpp ${CMAKE_C_COMPILER} -E -x c -P -nostdinc -traditional-cpp)
-  add_custom_command(OUTPUT ${preprocessed} DEPENDS ${module}
+  add_custom_command(OUTPUT ${preprocessed} DEPENDS ${module} ${shared_parts}
     COMMAND ${cpp} -Dwrfmodel ${module} -o ${name}.i
     COMMAND ${cpp} ${name}.i -o ${preprocessed})
   set_source_files_properties(${module} ${preprocessed} PROPERTIES
@@ -57,10 +59,7 @@ fortran_program(stand_in_xeon SOURCES ${module} ${host} LIBRARIES wsm5_wrf
   OPTIONS -DXEON_OPTIMIZED_WSM5)
 fortran_program(accel_host SOURCES ${module} model_state.f90 accel_host.f90 LIBRARIES wsm5_wrf
   OPTIONS -D_ACCEL)
-add_library(sizes_in_c STATIC sizes.c)
-target_link_libraries(sizes_in_c PRIVATE wsm5_headers)
-fortran_program(test_fortran_api SOURCES model_state.f90 test_api.f90
-  LIBRARIES wsm5_fortran sizes_in_c)
+fortran_program(test_fortran_api SOURCES model_state.f90 test_api.f90 LIBRARIES wsm5_fortran)
 fortran_program(fortran_example SOURCES ${fortran_source}/example.f90 LIBRARIES wsm5_fortran)
 
 foreach(script bits api captures errors graupel)

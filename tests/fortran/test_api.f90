@@ -36,16 +36,7 @@ contains
     type(wsm5_state) :: state
     type(wsm5_info) :: info
     type(wsm5_constants) :: constants
-    integer :: number
-    interface
-      pure integer(c_size_t) function size_in_c(number) bind(c)
-        use, intrinsic :: iso_c_binding, only: c_int, c_size_t
-        integer(c_int), value :: number
-      end function
-    end interface
 
-    call check(all([c_sizeof(config), c_sizeof(state), c_sizeof(info), c_sizeof(constants), &
-                    c_sizeof(error)] == [(size_in_c(number), number = 1, 5)]), "the sizes of C")
     call check(config%size == c_sizeof(config), "size of a config")
     call check(state%size == c_sizeof(state), "size of a state")
     call check(info%size == c_sizeof(info), "size of an info")

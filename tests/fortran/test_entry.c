@@ -61,8 +61,8 @@ static void test_precision(wsm5_precision precision)
     wsm5_context *on_cpu = NULL;
     wsm5_error error;
     REQUIRE(dataset_read_input(path, &options, &data, &error) == WSM5_OK &&
-                dataset_add_fields(&data, fields_of_kind(DATASET_DIAGNOSTICS, false), &error) ==
-                    WSM5_OK &&
+                dataset_add_fields(&data, fields_of_kind(DATASET_DIAGNOSTICS, WSM5_SCHEME_WRF4),
+                                   &error) == WSM5_OK &&
                 dataset_copy(&data, &expected, &error) == WSM5_OK &&
                 wsm5_create(NULL, &on_cpu, &error) == WSM5_OK &&
                 wsm5_set_constants(on_cpu, &data.constants, &error) == WSM5_OK &&

@@ -15,8 +15,8 @@ static inline dataset numbered_dataset(dataset_kind kind, wsm5_precision precisi
 {
     dataset data;
     wsm5_error error;
-    REQUIRE(dataset_create(kind, false, precision, ni, nk, nj, &data, &error) == WSM5_OK, "%s",
-            error.message);
+    REQUIRE(dataset_create(kind, WSM5_SCHEME_WRF4, precision, ni, nk, nj, &data, &error) == WSM5_OK,
+            "%s", error.message);
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         void *array = wsm5_field(&data.state, field);
         const int64_t levels = wsm5_fields[field].has_levels ? nk : 1;

@@ -34,11 +34,11 @@ static void test_precision(void)
 static void test_too_large(void)
 {
     dataset data;
-    CHECK(dataset_create(DATASET_INPUT, false, WSM5_DOUBLE, 2000000000, 512, 2000000000, &data,
-                         &error) == WSM5_OUT_OF_MEMORY);
+    CHECK(dataset_create(DATASET_INPUT, WSM5_SCHEME_WRF4, WSM5_DOUBLE, 2000000000, 512, 2000000000,
+                         &data, &error) == WSM5_OUT_OF_MEMORY);
     CHECK_CONTAINS(error.message, "2000000000 x 2000000000 columns");
     CHECK(!data.state.th);
-    CHECK(dataset_create(DATASET_INPUT, false, WSM5_SINGLE, -1, 3, 1, &data, &error) ==
+    CHECK(dataset_create(DATASET_INPUT, WSM5_SCHEME_WRF4, WSM5_SINGLE, -1, 3, 1, &data, &error) ==
           WSM5_BAD_ARGUMENT);
 }
 

@@ -49,7 +49,7 @@ static wsm5_status derive(dataset *data)
 {
     wrf_input input;
     wrf_find_axes(&set);
-    WSM5_TRY(wrf_input_choose(&set, false, &input, &error));
+    WSM5_TRY(wrf_input_choose(&set, WSM5_SCHEME_WRF4, &input, &error));
     return wrf_input_read(&input, 0, WSM5_DOUBLE, 1, data, &error);
 }
 

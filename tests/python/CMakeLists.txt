@@ -18,7 +18,7 @@ function(wsm5_python_test name file)
 endfunction()
 
 foreach(topic step refusals files frameworks released compare graupel rates explain wrfout xarray
-    verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf)
+    verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf describe mirrors)
   wsm5_python_test(${topic} test_${topic}.py)
 endforeach()
 wsm5_python_test(released_manual test_released_manual.py)

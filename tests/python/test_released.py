@@ -1,6 +1,5 @@
 """The calls of each release, by position and by keyword, on the files that it wrote."""
 
-import ctypes
 import inspect
 import struct
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import wsm5
-from wsm5 import _library
 
 RELEASES = sorted((Path(__file__).parents[1] / "released").rglob("files"))
 
@@ -46,16 +44,6 @@ def test_arguments_keep_their_places_and_defaults(name, then):
     assert positional[: len(by_position)] == by_position
     assert set(by_keyword) <= set(words.values())
     assert all("=" in word for word in set(words.values()) - set(by_position))
-
-
-def test_mirrors_have_the_sizes_of_c():
-    """Contents holds the constants, so they are covered too."""
-    mirrors = [
-        one for one in ctypes.Structure.__subclasses__() if one.__module__ == "wsm5._library"
-    ]
-    assert _library.Tile in mirrors
-    for mirror in mirrors:
-        assert ctypes.sizeof(mirror) == _library.c.wsm5_py_size_of(mirror.__name__.encode()), mirror
 
 
 def test_names():

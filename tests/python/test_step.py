@@ -13,14 +13,14 @@ import pytest
 from bits import assert_same_bits
 
 import wsm5
-from wsm5._fields import SCHEMES, has_graupel
+from wsm5._fields import SCHEMES
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
 @pytest.mark.parametrize(("dtype", "precision"), [("float32", "single"), ("float64", "double")])
 @pytest.mark.parametrize("case", ["wsm5_in_003", "edge/odd_constants_in"])
 def test_bits_of_the_driver(data, drive, case, dtype, precision, scheme):
-    if has_graupel(scheme):
+    if "qg" in wsm5.describe(scheme).species:
         case = "wsm6/" + case.replace("wsm5_in_003", "sets/winter_in")
     state = wsm5.read(data / case, dtype=dtype)
     arrays = dict(state)

@@ -31,6 +31,8 @@ says '^nearly .* pass, [0-9]+ columns? off$'
 says '^  nearly wrf4: .*\(3, 1\)'
 
 if wsm5_convert out -o out.nc &>/dev/null; then
+    wsm5_driver_vanilla in -o rates.nc --rates rates.nc &>/dev/null
+    suite 0 'rates in rates.nc wrf4 exact'
     suite 0 'netcdf in out.nc wrf4 single'
     says '^netcdf .*\([QR][A-Z]+\) +pass'
 else
@@ -51,8 +53,8 @@ mv prefix/bin/wsm5_driver_vanilla linked_driver
 cat >prefix/bin/wsm5_driver_vanilla <<'END'
 #!/usr/bin/env bash
 wsm5_driver_vanilla "$@" || exit
-[[ ${OMP_WAIT_POLICY:-} == passive ]] && time=300 || time=8000
-echo "Call to WSM5 on host for step 1 is $time microseconds" >&2
+[[ ${OMP_WAIT_POLICY:-} == passive ]] && time=0.0003 || time=0.008
+echo "{\"format\": \"wsm5_driver\", \"host_seconds\": $time}" >"${!#}"
 END
 chmod +x prefix/bin/wsm5_driver_vanilla
 (
@@ -67,9 +69,12 @@ gpu_driver() {
     cat >prefix/bin/wsm5_driver_chocolate <<END
 #!/usr/bin/env bash
 wsm5_driver_vanilla "\$@" || exit
-echo 'back end       cuda, Example GPU'
-echo 'Call to wsm5_gpu (not including data xfer): 25 microseconds' >&2
-echo 'Call to wsm5_gpu (including data xfer): 4000 microseconds' >&2
+summary=\${!#}
+ran_on() {
+    printf '{"format": "wsm5_driver", "backend": "%s", "device": "%s", %s}' "\$1" "\$2" \\
+        '"kernel_seconds": 2.5e-5, "with_transfer_seconds": 0.004' >"\$summary"
+}
+ran_on cuda 'Example GPU'
 $1
 END
     chmod +x prefix/bin/wsm5_driver_chocolate
@@ -82,17 +87,21 @@ says '^one .* 25 us +[0-9.]+x +identical .* pass'
 says 'same bits on CPU and GPU'
 says 'through CUDA on Example GPU'
 
+gpu_driver "ran_on cuda 'A \\\"B\\\", \\u003cC}'"
+suite 0 "$case"
+says 'through CUDA on A "B", <C}'
+
 # The driver may see other devices than the suite does, so its own word counts.
-gpu_driver "echo 'back end       opencl, Xeon (a CPU, not a GPU)'"
+gpu_driver "ran_on opencl 'Xeon (a CPU, not a GPU)'"
 suite 0 "$case"
 says '^PASS: .*no GPU was run'
 exits_with 3 "$runit" --suite list.txt --require-gpu
 
-gpu_driver "echo 'back end       avx2, 2 threads'"
+gpu_driver "ran_on avx2 ''"
 suite 3 "$case"
 says 'named no GPU'
 
-gpu_driver "[[ \$* != *2008* ]] || echo 'back end       opencl, Xeon (a CPU, not a GPU)'"
+gpu_driver "[[ \$* != *2008* ]] || ran_on opencl 'Xeon (a CPU, not a GPU)'"
 suite 3 "$case" "two in \"$WSM5_DATA/2008/wsm5_out_001\" 2008 single"
 says '^two .* FAILED .* FAIL$'
 says 'left Example GPU for opencl, Xeon'

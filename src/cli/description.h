@@ -1,0 +1,12 @@
+/* A scheme's description for users, as text and as JSON. */
+#ifndef WSM5_CLI_DESCRIPTION_H
+#define WSM5_CLI_DESCRIPTION_H
+
+#include <stdio.h>
+
+#include "wsm5.h"
+
+void description_print(FILE *stream, wsm5_scheme scheme);
+void description_write_json(FILE *stream, wsm5_scheme scheme);
+
+#endif
