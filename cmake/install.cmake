@@ -48,9 +48,20 @@ install(FILES ${public_archive} TYPE LIB)
 
 install(TARGETS wsm5_shared wsm5_wrf)
 install(FILES src/include/wsm5.h src/include/wsm5_peer.h TYPE INCLUDE)
-install(FILES fortran/module_mp_wsm5.F fortran/module_mp_wsm6.F fortran/wsm5_api.f90
-  DESTINATION ${share})
-install(DIRECTORY fortran/physics_mmm DESTINATION ${share})
+install(FILES fortran/wsm5_api.f90 DESTINATION ${share})
+
+# A model takes each module as one file, so what they share is written into them.
+file(GLOB modules RELATIVE ${PROJECT_SOURCE_DIR}/fortran fortran/module_*.F fortran/physics_mmm/*)
+foreach(module ${modules})
+  file(READ fortran/${module} text)
+  foreach(part set_up step)
+    file(READ fortran/wrf/${part}.inc shared)
+    string(REGEX REPLACE "#include \"[./]*wrf/${part}.inc\"" "${shared}" text "${text}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS fortran/${module} fortran/wrf/${part}.inc)
+  endforeach()
+  file(WRITE ${PROJECT_BINARY_DIR}/for_models/${module} "${text}")
+endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/for_models/ DESTINATION ${share})
 if(WSM5_HAVE_FORTRAN)
   install(TARGETS wsm5_fortran)
   install(FILES ${PROJECT_BINARY_DIR}/modules/wsm5_api.mod TYPE INCLUDE)

@@ -1,23 +1,13 @@
 ! What WRF from 4.6 on and MPAS take from mp_wsm6 directly, from the wsm5 library. This file takes
 ! the place of physics_mmm/mp_wsm6.F90, and goes with module_mp_wsm6.F. See docs/wrf.md.
 module mp_wsm6
-  use, intrinsic :: iso_c_binding, only: c_char, c_double, c_int, c_loc, c_null_char, c_ptr
+  use, intrinsic :: iso_c_binding, only: c_char, c_double, c_int, c_loc, c_ptr
   use ccpp_kind_types, only: kind_phys
   implicit none
   private
   public :: mp_wsm6_init, refl10cm_wsm6
 
-  integer, parameter :: message_length = 1024
-
-  ! The functions of fortran/wrf/entry.h.
   interface
-    integer(c_int) function wsm5_wrf_init_wsm6(denr, dens, hail_opt, message) bind(c)
-      import :: c_char, c_double, c_int
-      real(c_double), value :: denr, dens
-      integer(c_int), value :: hail_opt
-      character(kind=c_char), intent(out) :: message(*)
-    end function wsm5_wrf_init_wsm6
-
     integer(c_int) function wsm5_wrf_reflectivity_wsm6(real_bits, arrays, levels, message) bind(c)
       import :: c_char, c_int, c_ptr
       integer(c_int), value :: real_bits, levels
@@ -28,16 +18,13 @@ module mp_wsm6
 
 contains
 
-  ! No host reads errflg, so an error stops the model here.
   subroutine mp_wsm6_init(den0, denr, dens, cl, cpv, hail_opt, errmsg, errflg)
     real(kind_phys), intent(in) :: den0, denr, dens, cl, cpv
     integer, intent(in) :: hail_opt
     character(len=*), intent(out) :: errmsg
     integer, intent(out) :: errflg
-    character(kind=c_char, len=message_length) :: message
 
-    if (wsm5_wrf_init_wsm6(real(denr, c_double), real(dens, c_double), int(hail_opt, c_int), &
-                           message) /= 0) call stop_model(message)
+    call set_up(merge("wsm6-hail", "wsm6     ", hail_opt == 1), real(denr, c_double), real(dens, c_double))
     errmsg = ""
     errflg = 0
   end subroutine mp_wsm6_init
@@ -48,27 +35,12 @@ contains
     real(kind_phys), dimension(kts:kte), target, intent(in) :: qv, qr, qs, qg, t, p
     real(kind_phys), dimension(kts:kte), target, intent(inout) :: dbz
     type(c_ptr) :: arrays(7)
-    character(kind=c_char, len=message_length) :: message
+    character(kind=c_char, len=1024) :: message
 
     arrays = [c_loc(qv), c_loc(qr), c_loc(qs), c_loc(qg), c_loc(t), c_loc(p), c_loc(dbz)]
     if (wsm5_wrf_reflectivity_wsm6(storage_size(t, c_int), arrays, int(kte - kts + 1, c_int), &
                                    message) /= 0) call stop_model(message)
   end subroutine refl10cm_wsm6
 
-  recursive subroutine stop_model(message)
-    use, intrinsic :: iso_fortran_env, only: error_unit
-    character(kind=c_char, len=*), intent(in) :: message
-    integer :: length
-
-    length = index(message, c_null_char) - 1
-!$OMP CRITICAL (wsm5_stop)
-#ifdef wrfmodel
-    call wrf_error_fatal(message(:length))
-#endif
-    write (error_unit, "(a)") message(:length)
-    flush (error_unit)
-    error stop 1
-!$OMP END CRITICAL (wsm5_stop)
-  end subroutine stop_model
-
+#include "../wrf/set_up.inc"
 end module mp_wsm6

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 
 #include "api/check.h"
 #include "api/step.h"
@@ -11,43 +12,63 @@
 
 /* One of WRF's modules, and what its set-up has said. */
 typedef struct module {
-    const char *name;
-    int array_count;
     bool ready;
     wsm5_scheme scheme;
     double denr, dens;
 } module;
 
-static module wsm5 = {"wsm5", .array_count = WRF_ARRAY_COUNT};
-static module wsm6 = {"wsm6", .array_count = WRF_WSM6_ARRAY_COUNT};
+/* A module has the place of the first scheme with its number. */
+static module modules[SCHEME_COUNT];
 
-static wsm5_status set_up(module *which, wsm5_scheme scheme, double dens, wsm5_error *error)
+static wsm5_scheme first_with(int mp_physics)
+{
+    int scheme = 0;
+    while (scheme < SCHEME_COUNT - 1 && wsm5_schemes[scheme]->mp_physics != mp_physics)
+        scheme++;
+    return (wsm5_scheme)scheme;
+}
+
+static const char *name_of(const module *which)
+{
+    const scheme_descriptor *scheme = wsm5_schemes[which - modules];
+    return scheme->other_name ? scheme->other_name : scheme->name;
+}
+
+static wsm5_status set_up(wsm5_scheme scheme, double denr, double dens, wsm5_error *error)
 {
     wsm5_error cause;
     const wsm5_status status = host_set_up(scheme, &cause);
-    which->scheme = scheme;
-    which->dens = dens;
-    which->ready = status == WSM5_OK;
+    module *which = &modules[first_with(wsm5_schemes[scheme]->mp_physics)];
+    *which = (module){status == WSM5_OK, scheme, denr, dens};
     return which->ready ? WSM5_OK
-                        : wsm5_fail(error, status, "%sinit: %s", which->name, cause.message);
+                        : wsm5_fail(error, status, "%sinit: %s", name_of(which), cause.message);
+}
+
+wsm5_status wsm5_wrf_set_up(const char *scheme, int length, double denr, double dens,
+                            wsm5_error *error)
+{
+    char name[32];
+    wsm5_scheme found;
+    snprintf(name, sizeof name, "%.*s", length, scheme);
+    WSM5_TRY(wsm5_scheme_from_name(name, &found, error));
+    return set_up(found, denr, dens, error);
 }
 
 wsm5_status wsm5_wrf_init(double dens, wsm5_error *error)
 {
-    return set_up(&wsm5, WSM5_SCHEME_WRF4, dens, error);
+    return set_up(WSM5_SCHEME_WRF4, 0, dens, error);
 }
 
 wsm5_status wsm5_wrf_init_wsm6(double denr, double dens, int hail_opt, wsm5_error *error)
 {
-    wsm6.denr = denr;
-    return set_up(&wsm6, hail_opt == 1 ? WSM5_SCHEME_WSM6_HAIL : WSM5_SCHEME_WSM6, dens, error);
+    return set_up(hail_opt == 1 ? WSM5_SCHEME_WSM6_HAIL : WSM5_SCHEME_WSM6, denr, dens, error);
 }
 
 static wsm5_status accept_call(const module *which, int real_bits, wsm5_precision *precision,
                                wsm5_error *error)
 {
     if (!which->ready)
-        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%sinit has not been called", which->name);
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%sinit has not been called", name_of(which));
     if (real_bits != sizeof(float) * CHAR_BIT && real_bits != sizeof(double) * CHAR_BIT)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "REAL has %d bits, not 32 or 64", real_bits);
     *precision = real_bits == sizeof(double) * CHAR_BIT ? WSM5_DOUBLE : WSM5_SINGLE;
@@ -71,7 +92,13 @@ static int64_t extent(int64_t start, int64_t end)
     return end - start + 1;
 }
 
-static wsm5_state tile_state(wsm5_precision precision, void *const *arrays, int count,
+typedef struct host_arrays {
+    void *const *addresses;
+    const field_id *fields;
+    int count;
+} host_arrays;
+
+static wsm5_state tile_state(wsm5_precision precision, host_arrays arrays,
                              const grid_bounds *bounds)
 {
     const index_ranges *memory = &bounds->memory, *tile = &bounds->tile;
@@ -83,9 +110,9 @@ static wsm5_state tile_state(wsm5_precision precision, void *const *arrays, int 
 
     const int64_t levels_below = (int64_t)tile->k_start - memory->k_start;
     const int64_t bytes_below = levels_below * whole.stride_k * (int64_t)real_size(precision);
-    for (int n = 0; n < count; n++) {
-        const field_id field = wrf_entry_arrays[n];
-        const char *array = arrays[n];
+    for (int n = 0; n < arrays.count; n++) {
+        const field_id field = arrays.fields[n];
+        const char *array = arrays.addresses[n];
         if (array)
             wsm5_set_field(&whole, field,
                            array + (wsm5_fields[field].has_levels ? bytes_below : 0));
@@ -107,7 +134,7 @@ static wsm5_status advance(wsm5_scheme scheme, const dataset *call, wsm5_error *
     return wsm5_step(context, &call->state, call->delt, error);
 }
 
-static wsm5_status step(const module *which, int real_bits, void *const *arrays,
+static wsm5_status step(const module *which, int real_bits, host_arrays arrays,
                         const double scalars[SCALAR_COUNT], const grid_bounds *bounds,
                         const radius_limits *limits, wsm5_error *error)
 {
@@ -122,7 +149,7 @@ static wsm5_status step(const module *which, int real_bits, void *const *arrays,
                          memory->i_end, memory->k_start, memory->k_end, memory->j_start,
                          memory->j_end);
 
-    dataset call = {.state = tile_state(precision, arrays, which->array_count, bounds),
+    dataset call = {.state = tile_state(precision, arrays, bounds),
                     .bounds = *bounds,
                     .constants.dens = which->dens};
     dataset_set_scalars(&call, scalars);
@@ -143,30 +170,54 @@ static wsm5_status step(const module *which, int real_bits, void *const *arrays,
                      error->message, number, bounds->domain.i_end, bounds->domain.j_end, number);
 }
 
-static wsm5_status on_tile(const module *which, const index_ranges *tile, wsm5_status status,
-                           wsm5_error *error)
+static wsm5_status step_tile(const module *which, int real_bits, host_arrays arrays,
+                             const double scalars[SCALAR_COUNT], const grid_bounds *bounds,
+                             const radius_limits *limits, wsm5_error *error)
 {
+    const index_ranges *tile = &bounds->tile;
+    const wsm5_status status = step(which, real_bits, arrays, scalars, bounds, limits, error);
     if (status == WSM5_OK || !error)
         return status;
-    return wsm5_fail(error, status, "%s, tile (%d:%d, %d:%d, %d:%d): %s", which->name,
+    return wsm5_fail(error, status, "%s, tile (%d:%d, %d:%d, %d:%d): %s", name_of(which),
                      tile->i_start, tile->i_end, tile->k_start, tile->k_end, tile->j_start,
                      tile->j_end, error->message);
+}
+
+wsm5_status wsm5_wrf_advance(int mp_physics, int real_bits, const char *names, int length,
+                             void *const *arrays, const double scalars[SCALAR_COUNT],
+                             const grid_bounds *bounds, const radius_limits *limits,
+                             wsm5_error *error)
+{
+    field_id fields[FIELD_COUNT] = {FIELD_REFL_10CM, FIELD_RE_CLOUD, FIELD_RE_ICE, FIELD_RE_SNOW};
+    int count = 4;
+    for (const char *name = names, *end = names + length; name < end; count++) {
+        const char *space = memchr(name, ' ', (size_t)(end - name)), *after = space ? space : end;
+        const field_id field = wsm5_field_named(name, (size_t)(after - name));
+        if (field == FIELD_COUNT || count == FIELD_COUNT)
+            return wsm5_fail(error, WSM5_BAD_ARGUMENT,
+                             "the module passes %.*s, and is newer than the library %s",
+                             (int)(after - name), name, wsm5_version());
+        fields[count] = field;
+        name = after + (space != NULL);
+    }
+    return step_tile(&modules[first_with(mp_physics)], real_bits,
+                     (host_arrays){arrays, fields, count}, scalars, bounds, limits, error);
 }
 
 wsm5_status wsm5_wrf_step(int real_bits, void *const arrays[WRF_ARRAY_COUNT],
                           const double scalars[SCALAR_COUNT], const grid_bounds *bounds,
                           wsm5_error *error)
 {
-    return on_tile(&wsm5, &bounds->tile,
-                   step(&wsm5, real_bits, arrays, scalars, bounds, NULL, error), error);
+    const host_arrays listed = {arrays, wrf_entry_arrays, WRF_ARRAY_COUNT};
+    return step_tile(&modules[WSM5_SCHEME_WRF4], real_bits, listed, scalars, bounds, NULL, error);
 }
 
 wsm5_status wsm5_wrf_step_wsm6(int real_bits, void *const arrays[WRF_WSM6_ARRAY_COUNT],
                                const double scalars[SCALAR_COUNT], const grid_bounds *bounds,
                                const radius_limits *limits, wsm5_error *error)
 {
-    return on_tile(&wsm6, &bounds->tile,
-                   step(&wsm6, real_bits, arrays, scalars, bounds, limits, error), error);
+    const host_arrays listed = {arrays, wrf_entry_arrays, WRF_WSM6_ARRAY_COUNT};
+    return step_tile(&modules[WSM5_SCHEME_WSM6], real_bits, listed, scalars, bounds, limits, error);
 }
 
 /* The temperature stands for theta, with an Exner function of 1. What a state must have besides
@@ -180,17 +231,18 @@ static wsm5_status reflect_column(int real_bits, void *const arrays[WRF_COLUMN_A
     wsm5_state column = {sizeof column, .ni = 1,        .nk = levels,          .nj = 1,
                          .qc = none[0], .qi = none[1],  .den = ones,           .pii = ones,
                          .delz = ones,  .rain = ground, .rainncv = ground + 1, .sr = ground + 2};
-    WSM5_TRY(accept_call(&wsm6, real_bits, &column.precision, error));
+    const module *wsm6 = &modules[WSM5_SCHEME_WSM6];
+    WSM5_TRY(accept_call(wsm6, real_bits, &column.precision, error));
     for (int k = 0; k < levels && k < WSM5_MAX_LEVELS; k++)
         set_real_at(ones, column.precision, k, 1);
     for (int n = 0; n < WRF_COLUMN_ARRAY_COUNT; n++)
         wsm5_set_field(&column, given[n], arrays[n]);
 
     wsm5_constants constants = *wsm5_wrf_constants();
-    constants.denr = wsm6.denr;
-    constants.dens = wsm6.dens;
+    constants.denr = wsm6->denr;
+    constants.dens = wsm6->dens;
     wsm5_context *context = NULL;
-    WSM5_TRY(host_context(wsm6.scheme, true, &context, error));
+    WSM5_TRY(host_context(wsm6->scheme, true, &context, error));
     WSM5_TRY(wsm5_set_constants(context, &constants, error));
     return wsm5_diagnose(context, &column, NULL, error);
 }

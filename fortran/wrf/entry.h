@@ -8,25 +8,33 @@
 #include "fortran/wrf/radius_limits.h"
 #include "io/dataset.h"
 
-/* The arrays in the order that the modules pass them. WSM6's adds three. */
+/* The first call reads the environment and tries the back end. No step may run meanwhile. Texts
+ * come with their lengths, as Fortran has them. */
+WSM5_API wsm5_status wsm5_wrf_set_up(const char *scheme, int length, double denr, double dens,
+                                     wsm5_error *error);
+
+/* Steps one tile; any number of threads may. The arrays are refl_10cm, re_cloud, re_ice and
+ * re_snow, and then those that are named, between spaces. They are whole, halos included, and NULL
+ * where absent or not asked for. The scalars and bounds are a snapshot's, and the limits NULL from
+ * a host that has none of its own. */
+WSM5_API wsm5_status wsm5_wrf_advance(int mp_physics, int real_bits, const char *names, int length,
+                                      void *const *arrays, const double scalars[SCALAR_COUNT],
+                                      const grid_bounds *bounds, const radius_limits *limits,
+                                      wsm5_error *error);
+
+/* The same for the modules of version 1.0, which pass the arrays in this order. WSM6's adds three.
+ */
 enum { WRF_ARRAY_COUNT = 19, WRF_WSM6_ARRAY_COUNT = 22 };
 static const field_id wrf_entry_arrays[WRF_WSM6_ARRAY_COUNT] = {
     FIELD_TH,      FIELD_Q,       FIELD_QC,      FIELD_QR,        FIELD_QI,       FIELD_QS,
     FIELD_RAIN,    FIELD_RAINNCV, FIELD_SR,      FIELD_SNOW,      FIELD_SNOWNCV,  FIELD_DEN,
     FIELD_PII,     FIELD_P,       FIELD_DELZ,    FIELD_REFL_10CM, FIELD_RE_CLOUD, FIELD_RE_ICE,
     FIELD_RE_SNOW, FIELD_QG,      FIELD_GRAUPEL, FIELD_GRAUPELNCV};
-
-/* The first call of either reads the environment and tries the back end. No step may run meanwhile.
- */
 WSM5_API wsm5_status wsm5_wrf_init(double dens, wsm5_error *error);
 WSM5_API wsm5_status wsm5_wrf_init_wsm6(double denr, double dens, int hail_opt, wsm5_error *error);
-
-/* Steps one tile; any number of threads may. The arrays are whole, halos included, and NULL where
- * absent or not asked for. The scalars and bounds are a snapshot's. */
 WSM5_API wsm5_status wsm5_wrf_step(int real_bits, void *const arrays[WRF_ARRAY_COUNT],
                                    const double scalars[SCALAR_COUNT], const grid_bounds *bounds,
                                    wsm5_error *error);
-/* The limits are NULL from a host that has none of its own. */
 WSM5_API wsm5_status wsm5_wrf_step_wsm6(int real_bits, void *const arrays[WRF_WSM6_ARRAY_COUNT],
                                         const double scalars[SCALAR_COUNT],
                                         const grid_bounds *bounds, const radius_limits *limits,

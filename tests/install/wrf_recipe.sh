@@ -43,7 +43,7 @@ chmod +x compile configure_new compile_new $fetcher
 awk '/^## Environment/ { exit } /^```/ { inside = $0 == "```sh"; next } inside && !/^make install/' \
     "$WSM5_SOURCE/docs/wrf.md" >recipe
 exits_with 0 bash -e recipe
-cmp phys/physics_mmm/mp_wsm6.F90 "$WSM5_SOURCE/fortran/physics_mmm/mp_wsm6.F90" || fail "WSM6 is not ours"
+cmp phys/physics_mmm/mp_wsm6.F90 "$HOME/wsm5/share/wsm5/physics_mmm/mp_wsm6.F90" || fail "WSM6 is not ours"
 for model in ./by_make _build/by_cmake; do
     exits_with 0 $model run "$WSM5_DATA/wsm5_in_001" whole 1
     says '^wsm5 [0-9.]+: back end'
