@@ -17,7 +17,7 @@ endmacro()
 
 wsm5_summarise(CUDA CUDA "NVIDIA's GPUs, with nvcc ${CMAKE_CUDA_COMPILER_VERSION}"
   "${WSM5_CUDA_REMEDY}")
-wsm5_summarise(OPENCL OpenCL "any vendor's GPUs" "install opencl-c-headers for AMD's and Intel's GPUs")
+wsm5_summarise(OPENCL OpenCL "GPUs through OpenCL" "install opencl-c-headers for AMD's and Intel's GPUs")
 wsm5_summarise(OPENMP OpenMP "CPU threads" "the compiler lacks it, so the CPU uses one thread")
 wsm5_summarise(NETCDF NetCDF "wrfout files" "install libnetcdf-dev and pkg-config for wrfout files")
 wsm5_summarise(PNG PNG "HTML reports" "install libpng-dev for HTML reports")
@@ -28,6 +28,9 @@ if(WSM5_TESTS)
     "install python3-numpy and python3-pytest for the Python package's tests")
 endif()
 
+if(WSM5_SUITE_ONLY)
+  set(summary "Only what ./runit runs.\n")
+endif()
 file(WRITE ${PROJECT_BINARY_DIR}/parts.txt "${summary}")
 message(STATUS "${summary}")
 if(WSM5_REQUIRE_ALL AND missing)

@@ -4,7 +4,5 @@ add_library(wsm5_explaining STATIC
   sentences.c subject.c survey.c)
 target_link_libraries(wsm5_explaining PUBLIC wsm5_compare)
 
-if(NOT SKBUILD)
-  add_executable(wsm5_explain main.c report.c)
-  target_link_libraries(wsm5_explain PRIVATE wsm5_explaining wsm5_report wsm5_cpu_only)
-endif()
+add_executable(wsm5_explain main.c report.c)
+target_link_libraries(wsm5_explain PRIVATE wsm5_explaining wsm5_report wsm5_cpu_only)

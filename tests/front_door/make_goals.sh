@@ -6,7 +6,7 @@ source "$WSM5_SOURCE/tests/check.sh"
 rm -rf "a checkout" "moved checkout"
 mkdir "a checkout"
 cd "a checkout"
-for part in CMakeLists.txt Makefile cmake compare cuda data explain fortran opencl python run scripts src; do
+for part in CMakeLists.txt Makefile runit cmake compare cuda data explain fortran opencl python run scripts src; do
     cp -r "$WSM5_SOURCE/$part" .
 done
 rm -rf data/{wsm5_in_*,wrf4,2008,edge}
@@ -22,6 +22,30 @@ block_is() {
     says "XXX:STRING=$1\$"
     says "YYY:STRING=$2\$"
 }
+
+echo "The first ./runit builds only what it runs, and make adds the rest."
+# shellcheck disable=SC2086
+exits_with 0 env WSM5_SUITE_ONLY=cpu cmake -S . -B build $quick -DWSM5_OPENCL=OFF
+exits_with 0 ./runit
+says '^PASS'
+[[ -z $(find build -name '*.o' -path '*instrumented*') ]] || fail "rates were built for the suite"
+exits_with 3 ./wsm5_driver_vanilla build/data/wsm5_in_004 -o out --scale prevp=0
+says 'make adds rates and levers'
+exits_with 0 make vanilla
+exits_with 0 ./runit --help
+exits_with 0 ./wsm5_driver_vanilla build/data/wsm5_in_004 -o out --scale prevp=0
+
+echo "WSM5_SCHEMES leaves schemes out, and they are refused by name."
+exits_with 2 make vanilla WSM5_SCHEMES=wsm9
+says 'WSM5_SCHEMES names wsm9'
+exits_with 0 make vanilla WSM5_SCHEMES='wsm5;2008'
+exits_with 0 ./wsm5_driver_vanilla build/data/wsm5_in_004 -o out
+exits_with 3 ./wsm5_driver_vanilla build/data/wsm6/sets/winter_in -o out --scheme wsm6-hail
+says 'lacks the scheme wsm6-hail'
+exits_with 0 ./wsm5_driver_vanilla --describe --scheme wsm6
+exits_with 0 make vanilla WSM5_SCHEMES=
+exits_with 0 ./wsm5_driver_vanilla build/data/wsm6/sets/winter_in -o out --scheme wsm6-hail
+rm build/CMakeCache.txt data/wsm5_in_*
 
 echo "Without CUDA and OpenCL, make chocolate says so plainly."
 mkdir no-packages
