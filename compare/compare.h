@@ -149,7 +149,4 @@ const field_comparison *wsm5_farthest_field(const wsm5_comparison *comparison);
 /* "identical", "agree", "agree_with_columns_off" or "differ". */
 const char *wsm5_verdict_name(wsm5_verdict verdict);
 
-/* The table of the fields, and under it the verdict with its causes, one a line. */
-void wsm5_comparison_print(const wsm5_comparison *comparison, FILE *out);
-
 #endif

@@ -116,10 +116,3 @@ void wsm5_print_table(const wsm5_comparison *comparison, FILE *out)
         fprintf(out, "%s%s\n", wsm5_table_rest(comparison).text,
                 count_differing(comparison) > length ? " --json and --report list them." : "");
 }
-
-void wsm5_comparison_print(const wsm5_comparison *comparison, FILE *out)
-{
-    wsm5_print_table(comparison, out);
-    fputc('\n', out);
-    wsm5_print_verdict(comparison, out);
-}

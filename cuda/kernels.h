@@ -8,19 +8,11 @@
 #include "column/grid_shape.h"
 #include "wsm5.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef struct launch_domain {
     wsm5_state state;
     grid_shape grid;
 } launch_domain;
 
 typedef const void *kernel_finder(kernel_kind kind, bool diagnoses);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "explain/quantile.h"
+#include "base/quantile.h"
 
 enum { PASSES = 14, MOST_FOR_MEDIAN = 2000 };
 

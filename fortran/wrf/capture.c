@@ -58,19 +58,9 @@ static void name_capture(int64_t number, const grid_bounds *bounds, int rank, ch
         snprintf(name + length, NAME_SIZE - (size_t)length, "_rank%d", rank);
 }
 
-static void gather_field(const wsm5_state *tile, field_id field, char *dense)
-{
-    const int64_t levels = wsm5_fields[field].has_levels ? tile->nk : 1;
-    const size_t row_size = (size_t)tile->ni * real_size(tile->precision);
-    for (int64_t j = 0; j < tile->nj; j++)
-        for (int64_t k = 0; k < levels; k++, dense += row_size)
-            memcpy(dense, wsm5_row_of(tile, field, k, j), row_size);
-}
-
 static wsm5_status save(capture *c, const wsm5_state *tile, dataset_kind kind, wsm5_error *error)
 {
-    FOR_EACH_LISTED (field, snapshot_form_for(kind, tile)->records)
-        gather_field(tile, field, wsm5_field(&c->copy.state, field));
+    wsm5_copy_fields(tile, &c->copy.state, ALL_ROLES, 0, 1);
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/wsm5_%s_%s", c->folder, kind == DATASET_INPUT ? "in" : "out",
              c->name);

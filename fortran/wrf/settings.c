@@ -78,21 +78,6 @@ static wsm5_status read_check(bool *check, wsm5_error *error)
     return WSM5_OK;
 }
 
-/* "7" or "7-9", in the first `length` bytes. */
-static bool parse_range(const char *text, size_t length, call_range *range)
-{
-    char first[48];
-    if (length >= sizeof first)
-        return false;
-    snprintf(first, sizeof first, "%.*s", (int)length, text);
-    char *dash = strchr(first, '-');
-    if (dash)
-        *dash = '\0';
-    return wsm5_parse_integer(first, &range->first) &&
-           wsm5_parse_integer(dash ? dash + 1 : first, &range->last) && range->first >= 1 &&
-           range->last >= range->first;
-}
-
 static wsm5_status read_captures(host_settings *settings, wsm5_error *error)
 {
     static const char separators[] = ", \t\r\n";
@@ -102,11 +87,15 @@ static wsm5_status read_captures(host_settings *settings, wsm5_error *error)
         if (settings->capture_count == MAX_CAPTURE_RANGES)
             return wsm5_fail(error, WSM5_BAD_ARGUMENT, "WSM5_CAPTURE has more than %d entries",
                              MAX_CAPTURE_RANGES);
-        if (!parse_range(list, length, &settings->captures[settings->capture_count++]))
+        char entry[48];
+        int64_t calls[2] = {0};
+        if (snprintf(entry, sizeof entry, "%.*s", (int)length, list) >= (int)sizeof entry ||
+            !wsm5_parse_range(entry, calls))
             return wsm5_fail(
                 error, WSM5_BAD_ARGUMENT,
                 "WSM5_CAPTURE holds '%.*s'; it lists calls from 1 on, as in 1,50,300-302",
                 (int)length, list);
+        settings->captures[settings->capture_count++] = (call_range){calls[0], calls[1]};
         list += length;
     }
 

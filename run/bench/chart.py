@@ -21,7 +21,7 @@ COLOURS = {
 }
 GPU_LABELS = {
     "gpu_kernel": "GPU, arrays on the device",
-    "gpu_page_locked": "GPU, page-locked host arrays",
+    "gpu_page_locked": "GPU, host arrays allocated pinned",
     "gpu_pinned": "GPU, pinned host arrays with halos",
     "gpu_ordinary": "GPU, ordinary host arrays",
 }

@@ -12,17 +12,20 @@ typedef struct lineup {
     entrant entrants[MOST_ENTRANTS];
     const entrant *baselines[MOST_ENTRANTS];
     int load_count, entrant_count;
-    wsm5_status status; /* of the latest workload, which passes a failure on to its entrants */
-    wsm5_error error;
+    const wsm5_error
+        *lack; /* why nothing can run here, which spares making the workloads; or NULL */
+    wsm5_status statuses[MOST_WORKLOADS]; /* a workload passes its failure on to its entrants */
+    wsm5_error errors[MOST_WORKLOADS];
 } lineup;
 
-void lineup_load(lineup *timed, const workload_spec *spec);
-/* On the latest workload. The table will show its time over that of `baseline`, if not NULL. */
-const entrant *lineup_enter(lineup *timed, entrant_spec spec, const entrant *baseline);
-void lineup_run(lineup *timed, int repeats, report *found, const char *part);
-/* The first failure, other than a wrong result. With `excuse_lacks`, nor does it count that the
- * machine lacks something. */
-wsm5_status lineup_failure(const lineup *timed, bool excuse_lacks, wsm5_error *error);
+/* Returns the workload's number. */
+int lineup_load(lineup *timed, const workload_spec *spec);
+/* The table will show its time over that of `baseline`, if not NULL. */
+const entrant *lineup_enter(lineup *timed, int load, entrant_spec spec, const entrant *baseline);
+/* Fails with the first failure, other than a wrong result. With `excuse_lacks`, nor does it count
+ * that the machine lacks something. */
+wsm5_status lineup_run(lineup *timed, int repeats, bool excuse_lacks, report *found,
+                       const char *part, wsm5_error *error);
 /* Leaves it empty. */
 void lineup_close(lineup *timed);
 

@@ -11,13 +11,11 @@
 #define ARRAY_KINDS "device,page-locked,ordinary,pinned"
 
 enum { UNSET = -1 };
-enum { ARRAYS_DEVICE = 1, ARRAYS_PAGE_LOCKED = 2, ARRAYS_ORDINARY = 4, ARRAYS_PINNED = 8 };
 
 typedef struct settings {
     const char *inputs[MOST_INPUTS], *peers[MOST_PEERS];
     int input_count, peer_count;
     const char *json, *array_names, *part_names;
-    unsigned arrays, parts;
     workload_spec workload;
     int64_t block[2], threads, device, repeats;
     int backend, isa, scheme;
@@ -47,28 +45,28 @@ static wsm5_config config_of(const settings *given)
 }
 
 /* Returns the entrant that peers are measured against. */
-static const entrant *enter_gpu(lineup *timed, const settings *given)
+static const entrant *enter_ours(lineup *timed, const settings *given)
 {
+    static const struct {
+        const char *name;
+        const method *how, *bare;
+    } kinds[] = {{"device", &gpu_resident, &traffic_time},
+                 {"page-locked", &gpu_page_locked, &bare_copy},
+                 {"pinned", &gpu_pinned, &bare_copy},
+                 {"ordinary", &gpu_ordinary, &bare_copy}};
     const wsm5_config config = config_of(given);
-    const entrant *ours = NULL, *yardstick = NULL;
-    if (given->arrays & ARRAYS_DEVICE) {
-        yardstick = lineup_enter(timed, (entrant_spec){&traffic_time, .config = config}, NULL);
-        ours = lineup_enter(timed, (entrant_spec){&gpu_resident, .config = config}, yardstick);
+    if (!names_gpu(given))
+        return lineup_enter(timed, 0, (entrant_spec){&on_cpu, .config = config}, NULL);
+    const char *wanted = given->array_names ? given->array_names : "device,ordinary";
+    const entrant *ours = NULL, *bare = NULL;
+    for (size_t n = 0; n < sizeof kinds / sizeof *kinds; n++) {
+        if (!is_among(wanted, kinds[n].name, strlen(kinds[n].name)))
+            continue;
+        if (!bare || bare->spec.method != kinds[n].bare)
+            bare = lineup_enter(timed, 0, (entrant_spec){kinds[n].bare, .config = config}, NULL);
+        ours = lineup_enter(timed, 0, (entrant_spec){kinds[n].how, .config = config}, bare);
     }
-    if (given->arrays & ~(unsigned)ARRAYS_DEVICE)
-        yardstick = lineup_enter(timed, (entrant_spec){&bare_copy, .config = config}, NULL);
-    if (given->arrays & ARRAYS_PAGE_LOCKED)
-        ours = lineup_enter(timed, (entrant_spec){&gpu_page_locked, .config = config}, yardstick);
-    if (given->arrays & ARRAYS_PINNED)
-        ours = lineup_enter(timed, (entrant_spec){&gpu_pinned, .config = config}, yardstick);
-    if (given->arrays & ARRAYS_ORDINARY)
-        ours = lineup_enter(timed, (entrant_spec){&gpu_ordinary, .config = config}, yardstick);
     return ours;
-}
-
-static const entrant *enter_cpu(lineup *timed, const settings *given)
-{
-    return lineup_enter(timed, (entrant_spec){&on_cpu, .config = config_of(given)}, NULL);
 }
 
 static wsm5_status time_input(const settings *given, const char *path, report *found,
@@ -80,14 +78,10 @@ static wsm5_status time_input(const settings *given, const char *path, report *f
     spec.print_notes = true;
     lineup timed = {.load_count = 0};
     lineup_load(&timed, &spec);
-    const entrant *ours = (names_gpu(given) ? enter_gpu : enter_cpu)(&timed, given);
+    const entrant *ours = enter_ours(&timed, given);
     for (int n = 0; n < given->peer_count; n++)
-        lineup_enter(&timed, (entrant_spec){&by_peer, .library = given->peers[n]}, ours);
-    wsm5_status status = lineup_failure(&timed, false, error);
-    if (status == WSM5_OK) {
-        lineup_run(&timed, (int)given->repeats, found, NULL);
-        status = lineup_failure(&timed, false, error);
-    }
+        lineup_enter(&timed, 0, (entrant_spec){&by_peer, .library = given->peers[n]}, ours);
+    const wsm5_status status = lineup_run(&timed, (int)given->repeats, false, found, "", error);
     lineup_close(&timed);
     return status;
 }
@@ -95,7 +89,8 @@ static wsm5_status time_input(const settings *given, const char *path, report *f
 static wsm5_status measure(const settings *given, report *found, wsm5_error *error)
 {
     if (given->targets) {
-        const target_options options = {.parts = given->parts,
+        const target_options options = {.parts =
+                                            given->part_names ? given->part_names : TARGET_PARTS,
                                         .with_cpu = !names_gpu(given),
                                         .gpu = config_of(given),
                                         .no_gpu = &given->no_gpu,
@@ -131,24 +126,13 @@ static wsm5_status benchmark(settings *given, report *found, wsm5_error *error)
     return status;
 }
 
-/* Both are names between commas. The result has a bit for each choice, and is 0 after a mistake. */
-static unsigned chosen_names(const char *names, const char *choices)
+/* Both are names between commas. The first may be NULL. */
+static bool are_among(const char *choices, const char *names)
 {
-    unsigned chosen = 0;
-    for (;; names++) {
-        const size_t length = strcspn(names, ",");
-        const char *choice = choices;
-        unsigned bit = 1;
-        for (; strcspn(choice, ",") != length || strncmp(choice, names, length) != 0; bit <<= 1) {
-            choice = strchr(choice, ',');
-            if (!choice++)
-                return 0;
-        }
-        chosen |= bit;
-        names += length;
-        if (!*names)
-            return chosen;
-    }
+    for (; names; names = strchr(names, ',') ? strchr(names, ',') + 1 : NULL)
+        if (!is_among(choices, names, strcspn(names, ",")))
+            return false;
+    return true;
 }
 
 static bool changes_input(const workload_spec *spec)
@@ -164,7 +148,9 @@ static const char *mistake_with_targets(const settings *given)
         given->isa != UNSET || given->scheme != UNSET || given->array_names)
         return "--targets has its own workloads; it goes only with --parts, --backend, --peer, "
                "--device, --block, --repeats and --json";
-    return given->parts ? NULL : "--parts takes names between commas, out of " TARGET_PARTS;
+    return are_among(TARGET_PARTS, given->part_names)
+               ? NULL
+               : "--parts takes names between commas, out of " TARGET_PARTS;
 }
 
 static const char *mistake_with_inputs(const settings *given)
@@ -181,7 +167,9 @@ static const char *mistake_with_inputs(const settings *given)
         return "--rates and --levels-fastest do not go with --peer";
     if (given->scheme != UNSET && scheme_lacks(&given->workload, given->scheme))
         return scheme_lacks(&given->workload, given->scheme);
-    return given->arrays ? NULL : "--arrays takes names between commas, out of " ARRAY_KINDS;
+    return are_among(ARRAY_KINDS, given->array_names)
+               ? NULL
+               : "--arrays takes names between commas, out of " ARRAY_KINDS;
 }
 
 static int parse(int argc, char **argv, settings *given)
@@ -231,9 +219,6 @@ static int parse(int argc, char **argv, settings *given)
     const int answered = cli_parse(&program, argc, argv);
     if (answered != CLI_CONTINUE)
         return answered;
-    given->parts = chosen_names(given->part_names ? given->part_names : TARGET_PARTS, TARGET_PARTS);
-    given->arrays = given->array_names ? chosen_names(given->array_names, ARRAY_KINDS)
-                                       : ARRAYS_DEVICE | ARRAYS_ORDINARY;
     const char *mistake = given->targets ? mistake_with_targets(given) : mistake_with_inputs(given);
     return mistake ? cli_usage_error(&program, "%s", mistake) : CLI_CONTINUE;
 }

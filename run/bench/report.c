@@ -32,9 +32,8 @@ report *report_create(void)
 
 static phrase duration_phrase(double seconds)
 {
-    if (seconds < 1e-3)
-        return wsm5_phrase("%.2f us", seconds * 1e6);
-    return wsm5_phrase(seconds < 0.1 ? "%.3f ms" : "%.1f ms", seconds * 1e3);
+    return seconds < 1e-3 ? wsm5_phrase("%.2f us", seconds * 1e6)
+                          : wsm5_phrase(seconds < 0.1 ? "%.3f ms" : "%.1f ms", seconds * 1e3);
 }
 
 static phrase shape_phrase(const workload_shape *shape)
@@ -70,13 +69,13 @@ void report_measurement(report *found, const char *part, const entrant *timed,
     if (timed->status != WSM5_OK && !timed->wrong)
         return;
     measurement *row = &found->measurements[found->measurement_count++];
-    *row = (measurement){.part = part,
-                         .shape = timed->load->shape,
+    *row = (measurement){.shape = timed->load->shape,
                          .method = timed->spec.method,
                          .info = timed->info,
                          .time = timing_of(timed->samples, timed->sample_count),
                          .ratio = baseline ? median_seconds(timed) / median_seconds(baseline) : NAN,
                          .wrong = timed->wrong};
+    snprintf(row->part, sizeof row->part, "%s", part);
     memcpy(row->title, timed->title, sizeof row->title);
     if (!isnan(row->ratio) && baseline)
         memcpy(row->ratio_to, baseline->title, sizeof row->ratio_to);

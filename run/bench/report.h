@@ -5,10 +5,10 @@
 #include "run/timing/entrant.h"
 
 enum { MOST_INPUTS = 64, MOST_PEERS = 8, MOST_ENTRANTS = MOST_PEERS + 6 };
-enum { MOST_ROWS = MOST_INPUTS * MOST_ENTRANTS };
+enum { MOST_ROWS = MOST_INPUTS * MOST_ENTRANTS, PART_SIZE = 16 };
 
 typedef struct measurement {
-    const char *part; /* of the targets, or NULL */
+    char part[PART_SIZE]; /* of the targets, or "" */
     workload_shape shape;
     const method *method;
     char title[256];
@@ -30,9 +30,8 @@ typedef struct target {
 } target;
 
 typedef struct target_result {
-    const char *part;
+    char part[PART_SIZE], set[PART_SIZE];
     target target;
-    const char *set;
     double value;   /* NaN if it was not measured, */
     wsm5_error why; /* and then the reason */
 } target_result;

@@ -1,4 +1,5 @@
-/* The project's speed targets, each measured as a ratio within one lineup. */
+/* The project's speed targets, which data/targets.txt lists, each measured as a ratio within one
+ * lineup. */
 #ifndef WSM5_RUN_BENCH_TARGETS_H
 #define WSM5_RUN_BENCH_TARGETS_H
 
@@ -8,7 +9,7 @@
     "cpu,diag,threads,kernel,2008,transfers,substeps,levels,columns,wsm6,rates,cold,layout"
 
 typedef struct target_options {
-    unsigned parts; /* a bit for each of TARGET_PARTS */
+    const char *parts; /* of TARGET_PARTS */
     bool with_cpu;
     wsm5_config gpu;          /* its back end, device and block size; the CPU for none */
     const wsm5_error *no_gpu; /* why that is not to be opened, or empty */

@@ -37,14 +37,6 @@ static void *row_at(const wsm5_state *state, field_id field, int64_t row)
     return wsm5_row_of(state, field, row / state->nj, row % state->nj);
 }
 
-static void copy_fields(const wsm5_state *from, const wsm5_state *to, int roles)
-{
-    for (field_id field = 0; field < FIELD_COUNT; field++)
-        for (int64_t row = 0; wsm5_fields[field].role & roles && row < rows_of(from, field); row++)
-            memcpy(row_at(to, field, row), row_at(from, field, row),
-                   (size_t)from->ni * real_size(from->precision));
-}
-
 wsm5_status guarded_open(const wsm5_state *source, guarded_state *copy, wsm5_error *error)
 {
     const wsm5_state dense = {sizeof dense, source->precision, .ni = source->ni, .nk = source->nk,
@@ -66,7 +58,7 @@ wsm5_status guarded_open(const wsm5_state *source, guarded_state *copy, wsm5_err
             wsm5_set_field(&copy->state, field, slot + (size_t)copy->guard_length * size);
             slot += slot_bytes(copy, field);
         }
-    copy_fields(&copy->source, &copy->state, ALL_ROLES);
+    wsm5_copy_fields(&copy->source, &copy->state, ALL_ROLES, 0, 1);
     return WSM5_OK;
 }
 
@@ -110,5 +102,5 @@ field_id guarded_overrun(const guarded_state *copy, bool *is_past_the_end)
 
 void guarded_keep(const guarded_state *copy)
 {
-    copy_fields(&copy->state, &copy->source, ROLES_WRITTEN);
+    wsm5_copy_fields(&copy->state, &copy->source, ROLES_WRITTEN, 0, 1);
 }

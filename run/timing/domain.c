@@ -52,8 +52,7 @@ static size_t aligned(size_t bytes)
 static wsm5_status allocate_block(memory_kind kind, double bytes, memory_place *block,
                                   wsm5_error *error)
 {
-    const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    if (bytes < (kind == MEMORY_DEVICE ? (double)PTRDIFF_MAX : installed)) {
+    if (kind == MEMORY_DEVICE ? bytes < (double)PTRDIFF_MAX : could_allocate(bytes)) {
         if (kind != MEMORY_ORDINARY)
             return gpu_allocate(kind, (size_t)bytes, block, error);
         *block = (memory_place){.offset = (uintptr_t)allocate_large((size_t)bytes)};
@@ -232,16 +231,4 @@ wsm5_status haloed_allocate(const wsm5_state *dense, haloed_domain *arrays, wsm5
         (size_t)state_bytes(&all.state, all.state.nj) + FIELD_COUNT * ALIGNMENT};
     arrays->state.nk = dense->nk;
     return WSM5_OK;
-}
-
-void copy_all_rows(const wsm5_state *from, const wsm5_state *to)
-{
-    const wsm5_state source = wsm5_with_strides(from), target = wsm5_with_strides(to);
-    OMP(omp parallel for if (state_bytes(to, to->nj) > THREADED_BYTES))
-    for (int64_t j = 0; j < to->nj; j++)
-        for (field_id field = 0; field < FIELD_COUNT; field++)
-            for (int64_t k = 0;
-                 wsm5_field(to, field) && k < (wsm5_fields[field].has_levels ? to->nk : 1); k++)
-                memcpy(wsm5_row_of(&target, field, k, j), wsm5_row_of(&source, field, k, j),
-                       (size_t)to->ni * real_size(to->precision));
 }

@@ -41,7 +41,5 @@ typedef struct haloed_domain {
 } haloed_domain;
 
 wsm5_status haloed_allocate(const wsm5_state *dense, haloed_domain *arrays, wsm5_error *error);
-/* Between host states of one shape. */
-void copy_all_rows(const wsm5_state *from, const wsm5_state *to);
 
 #endif

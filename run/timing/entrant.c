@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/quantile.h"
 
 enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 31 };
 static const double race_seconds = 2;
@@ -61,27 +62,14 @@ void race(entrant *entrants, int count, int repeats)
     run_round(entrants, count, ROUND_LAST);
 }
 
-static int by_value(const void *one, const void *other)
-{
-    const double a = *(const double *)one, b = *(const double *)other;
-    return (a > b) - (a < b);
-}
-
-static double quantile(const double *sorted, int count, double share)
-{
-    const double place = share * (count - 1);
-    const double below = sorted[(int)floor(place)], above = sorted[(int)ceil(place)];
-    return below + (place - floor(place)) * (above - below);
-}
-
 timing timing_of(const double *samples, int count)
 {
     if (count == 0)
         return (timing){0, NAN, NAN, NAN, NAN};
     double sorted[MOST_REPEATS];
     memcpy(sorted, samples, (size_t)count * sizeof *sorted);
-    qsort(sorted, (size_t)count, sizeof *sorted, by_value);
-    const double median = quantile(sorted, count, 0.5);
+    const double upper = quantile(sorted, count, 0.5),
+                 median = (sorted[(count - 1) / 2] + upper) / 2;
     const double middle_half = quantile(sorted, count, 0.75) - quantile(sorted, count, 0.25);
     return (timing){count, median, sorted[0], sorted[count - 1], middle_half / median};
 }

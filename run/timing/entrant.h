@@ -13,7 +13,7 @@ typedef struct entrant entrant;
 typedef struct method {
     const char *id;    /* in JSON */
     const char *title; /* in tables; `open` may give the entrant a closer one */
-    const char *proof; /* what a passed `verify` shows; both are NULL for a yardstick */
+    const char *proof; /* what a passed `verify` shows; both are NULL for a bare copy */
     memory_kind memory;
     wsm5_status (*open)(entrant *self);
     wsm5_status (*time)(entrant *self, double *seconds); /* restores the input first */
@@ -51,7 +51,7 @@ struct entrant {
 
     wsm5_context *context;
     peer port;
-    memory_place on_host, on_device; /* a yardstick's */
+    memory_place on_host, on_device; /* a bare copy's */
     haloed_domain pinned;
 };
 

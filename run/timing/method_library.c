@@ -74,13 +74,13 @@ static wsm5_status open_pinned(entrant *self)
 static wsm5_status time_pinned(entrant *self, double *seconds)
 {
     WSM5_TRY(workload_restore(self->load, self->spec.method->memory, &self->error));
-    copy_all_rows(&host_arrays(self)->state, &self->pinned.state);
+    wsm5_copy_fields(&host_arrays(self)->state, &self->pinned.state, ALL_ROLES, 0, 1);
     return time_call_on(self, &self->pinned.state, seconds);
 }
 
 static wsm5_status verify_pinned(entrant *self)
 {
-    copy_all_rows(&self->pinned.state, &host_arrays(self)->state);
+    wsm5_copy_fields(&self->pinned.state, &host_arrays(self)->state, ALL_ROLES, 0, 1);
     return verify_host_arrays(self);
 }
 
@@ -112,7 +112,7 @@ static wsm5_status verify_replicas(entrant *self)
 const method on_cpu = {"cpu", "CPU", .open = open_on_cpu, ON_HOST_ARRAYS(MEMORY_ORDINARY)};
 const method gpu_ordinary = {"gpu_ordinary", "GPU, ordinary arrays", .open = open_on_gpu,
                              ON_HOST_ARRAYS(MEMORY_ORDINARY)};
-const method gpu_page_locked = {"gpu_page_locked", "GPU, page-locked arrays", .open = open_on_gpu,
+const method gpu_page_locked = {"gpu_page_locked", "GPU, allocated pinned", .open = open_on_gpu,
                                 ON_HOST_ARRAYS(MEMORY_PAGE_LOCKED)};
 const method gpu_pinned = {.id = "gpu_pinned",
                            .title = "GPU, pinned arrays with halos",

@@ -21,8 +21,8 @@ static void keep_freed_memory(void)
 
 static wsm5_status open_peer(entrant *self)
 {
-    const char *path = self->spec.library, *slash = strrchr(path, '/');
-    snprintf(self->title, sizeof self->title, "%s", slash ? slash + 1 : path);
+    const char *path = self->spec.library;
+    snprintf(self->title, sizeof self->title, "%s", base_name(path));
     WSM5_TRY(peer_load(path, &self->port, &self->error));
     keep_freed_memory();
     return workload_place(self->load, MEMORY_ORDINARY, &self->error);

@@ -114,8 +114,7 @@ wsm5_status workload_open(const workload_spec *spec, workload *load, wsm5_error 
                               .nk = spec->levels ? spec->levels : tile->nk,
                               .nj = spec->size[1] ? spec->size[1] : tile->nj,
                               .dt = load->tile.delt};
-    const char *slash = strrchr(path, '/');
-    snprintf(shape->name, sizeof shape->name, "%s", slash ? slash + 1 : path);
+    snprintf(shape->name, sizeof shape->name, "%s", base_name(path));
 
     WSM5_TRY(fit_tile(load, spec, error));
     WSM5_TRY(dataset_resize(&load->tile, shape->ni, tile->nj, &load->band, error));

@@ -7,10 +7,6 @@
 
 #include "wsm5.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 void wsm5_set_message(wsm5_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
@@ -28,9 +24,5 @@ void wsm5_set_message(wsm5_error *error, const char *format, ...)
         if (tried != WSM5_OK)                                                                      \
             return tried;                                                                          \
     } while (0)
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -118,6 +118,21 @@ void *wsm5_row_of(const wsm5_state *state, field_id field, int64_t k, int64_t j)
     return (char *)wsm5_field(state, field) + offset * (int64_t)real_size(state->precision);
 }
 
+void wsm5_copy_fields(const wsm5_state *from, const wsm5_state *to, int roles, int part, int parts)
+{
+    const wsm5_state source = wsm5_with_strides(from), target = wsm5_with_strides(to);
+    for (field_id field = 0; field < FIELD_COUNT; field++) {
+        if (!(wsm5_fields[field].role & roles) || !wsm5_field(from, field) ||
+            !wsm5_field(to, field))
+            continue;
+        const int64_t levels = wsm5_fields[field].has_levels ? to->nk : 1, rows = levels * to->nj;
+        for (int64_t row = rows * part / parts; row < rows * (part + 1) / parts; row++)
+            memcpy(wsm5_row_of(&target, field, row % levels, row / levels),
+                   wsm5_row_of(&source, field, row % levels, row / levels),
+                   (size_t)to->ni * real_size(to->precision));
+    }
+}
+
 wsm5_state wsm5_tile_of(const wsm5_state *state, int64_t i, int64_t ni, int64_t j, int64_t nj)
 {
     wsm5_state tile = wsm5_with_strides(state);

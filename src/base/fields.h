@@ -7,10 +7,6 @@
 #include "base/field_rows.h"
 #include "wsm5.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef struct field_info {
     const char *name, *meaning, *units;
     size_t member; /* offset of its pointer in wsm5_state */
@@ -106,11 +102,11 @@ wsm5_state wsm5_with_strides(const wsm5_state *state);
 /* The first cell of a row, in a state whose strides are spelled out; k is 0 in a 2-D array. */
 void *wsm5_row_of(const wsm5_state *state, field_id field, int64_t k, int64_t j);
 
+/* Between host states of one shape, the arrays of these roles that both have. Each of `parts`
+ * threads can take its own part. */
+void wsm5_copy_fields(const wsm5_state *from, const wsm5_state *to, int roles, int part, int parts);
+
 /* The ni x nj columns from (i, j) on, as a state over the same memory. */
 wsm5_state wsm5_tile_of(const wsm5_state *state, int64_t i, int64_t ni, int64_t j, int64_t nj);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -60,25 +60,6 @@ wsm5_status wsm5_lines_from_memory(const char *name, const void *bytes, size_t s
     return status;
 }
 
-/* Reads a little past the limit at most, so that an endless device is refused too. */
-static char *read_all(FILE *stream, size_t *size)
-{
-    char *bytes = NULL;
-    *size = 0;
-    for (size_t room = BUFSIZ; *size <= WSM5_MAX_TEXT_SIZE && !feof(stream); room *= 2) {
-        char *grown = realloc(bytes, room);
-        if (grown) {
-            bytes = grown;
-            *size += fread(bytes + *size, 1, room - *size, stream);
-        }
-        if (!grown || ferror(stream)) {
-            free(bytes);
-            return NULL;
-        }
-    }
-    return bytes;
-}
-
 wsm5_status wsm5_lines_open(const char *path, wsm5_lines *lines, wsm5_error *error)
 {
     *lines = (wsm5_lines){.name = path};
@@ -86,10 +67,11 @@ wsm5_status wsm5_lines_open(const char *path, wsm5_lines *lines, wsm5_error *err
     if (!stream)
         return wsm5_cannot("read", path, error);
     wsm5_note_read(path);
-    size_t size;
-    char *bytes = read_all(stream, &size);
-    const wsm5_status status = bytes ? wsm5_lines_from_memory(path, bytes, size, lines, error)
-                                     : wsm5_cannot("read", path, error);
+    char *bytes = malloc(WSM5_MAX_TEXT_SIZE + 1); /* so that an endless device is refused too */
+    const size_t size = bytes ? fread(bytes, 1, WSM5_MAX_TEXT_SIZE + 1, stream) : 0;
+    const wsm5_status status = bytes && !ferror(stream)
+                                   ? wsm5_lines_from_memory(path, bytes, size, lines, error)
+                                   : wsm5_cannot("read", path, error);
     free(bytes);
     fclose(stream);
     return status;
@@ -216,6 +198,14 @@ bool wsm5_parse_pair(const char *text, int64_t pair[2])
 {
     const char *rest = read_integer(text, &pair[0]);
     return rest && (*rest == 'x' || *rest == 'X') && wsm5_parse_integer(rest + 1, &pair[1]);
+}
+
+bool wsm5_parse_range(const char *text, int64_t range[2])
+{
+    const char *rest = read_integer(text, &range[0]);
+    range[1] = range[0];
+    return rest && (!*rest || (*rest == '-' && wsm5_parse_integer(rest + 1, &range[1]))) &&
+           range[0] >= 1 && range[1] >= range[0];
 }
 
 bool wsm5_parse_real(const char *text, double *value)

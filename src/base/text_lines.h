@@ -14,10 +14,6 @@
 
 #include "base/error.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 enum { WSM5_MAX_WORDS = 64, WSM5_MAX_TEXT_SIZE = 16 << 20 };
 
 typedef struct wsm5_word {
@@ -59,11 +55,9 @@ void wsm5_lines_locate(const wsm5_lines *lines, wsm5_error *error);
 /* A whole text as a decimal integer, or as two of them in the form 32x8. */
 bool wsm5_parse_integer(const char *text, int64_t *value);
 bool wsm5_parse_pair(const char *text, int64_t pair[2]);
+/* "31-40", or "40" alone, rising from at least 1. */
+bool wsm5_parse_range(const char *text, int64_t range[2]);
 /* As a finite decimal number, also in Fortran's form 4.D6. */
 bool wsm5_parse_real(const char *text, double *value);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -15,6 +15,21 @@ static inline bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+/* Whether a list with commas or spaces holds this word. */
+static inline bool is_among(const char *list, const char *word, size_t length)
+{
+    for (; *list; list += strcspn(list, ", "), list += *list != '\0')
+        if (length && strcspn(list, ", ") == length && strncmp(list, word, length) == 0)
+            return true;
+    return false;
+}
+
+static inline const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 typedef struct number_text {
     char text[32];
 } number_text;

@@ -58,7 +58,7 @@ void json_open_document(FILE *stream, const char *format)
 void json_open_row(FILE *stream, int index, const char *name, const char *text)
 {
     fprintf(stream, "%s\n  {\"%s\": ", index ? "," : "", name);
-    json_write_string(stream, text);
+    json_write_string(stream, *text ? text : NULL);
 }
 
 void json_text_member(FILE *stream, const char *name, const char *text)

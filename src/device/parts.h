@@ -65,8 +65,8 @@ bool wsm5_is_dense(const wsm5_state *state);
 bool wsm5_has_pitches(const wsm5_state *state);
 wsm5_status wsm5_allocate_state(gpu_backend *gpu, wsm5_state *state, wsm5_error *error);
 void wsm5_release_state(gpu_backend *gpu, const wsm5_state *state);
-/* Of the arrays that both have, what a step reads to the device, or what it writes to the host. */
-field_set wsm5_travelling_fields(const wsm5_state *from, const wsm5_state *to, bool up);
+/* What a step reads goes up to the device, and what it writes comes down. */
+#define travelling(up) ((up) ? ROLE_READ | ROLE_UPDATED : ROLES_WRITTEN)
 wsm5_status wsm5_queue_copies(gpu_backend *gpu, void *queue, const wsm5_state *from,
                               const wsm5_state *to, wsm5_error *error);
 

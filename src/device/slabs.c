@@ -129,28 +129,19 @@ static wsm5_status reserve_slots(pipeline *line, wsm5_error *error)
 
 typedef struct host_copy {
     const wsm5_state *from, *to;
-    field_set fields;
+    int roles;
 } host_copy;
 
 static void copy_my_rows(void *job, int thread, int threads)
 {
     const host_copy *copy = job;
-    const wsm5_state *from = copy->from, *to = copy->to;
-    const size_t row_bytes = (size_t)to->ni * real_size(to->precision);
-    for (field_id field = 0; field < FIELD_COUNT; field++) {
-        if (!copy->fields.has[field])
-            continue;
-        const int64_t levels = wsm5_fields[field].has_levels ? to->nk : 1, rows = levels * to->nj;
-        for (int64_t row = rows * thread / threads; row < rows * (thread + 1) / threads; row++)
-            memcpy(wsm5_row_of(to, field, row % levels, row / levels),
-                   wsm5_row_of(from, field, row % levels, row / levels), row_bytes);
-    }
+    wsm5_copy_fields(copy->from, copy->to, copy->roles, thread, threads);
 }
 
 static void copy_on_host(const pipeline *line, const wsm5_state *from, const wsm5_state *to,
                          bool up)
 {
-    host_copy copy = {from, to, wsm5_travelling_fields(from, to, up)};
+    host_copy copy = {from, to, travelling(up)};
     wsm5_run_on_threads(threads_for(line->gpu->config.threads), to->precision, copy_my_rows, &copy);
 }
 

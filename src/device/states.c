@@ -119,20 +119,12 @@ static wsm5_status copy_field(gpu_backend *gpu, void *queue, const wsm5_state *f
     return WSM5_OK;
 }
 
-field_set wsm5_travelling_fields(const wsm5_state *from, const wsm5_state *to, bool up)
-{
-    field_set fields = wsm5_fields_with(up ? ROLE_READ | ROLE_UPDATED : ROLES_WRITTEN);
-    for (field_id field = 0; field < FIELD_COUNT; field++)
-        fields.has[field] = fields.has[field] && wsm5_field(from, field) && wsm5_field(to, field);
-    return fields;
-}
-
 wsm5_status wsm5_queue_copies(gpu_backend *gpu, void *queue, const wsm5_state *from,
                               const wsm5_state *to, wsm5_error *error)
 {
-    const field_set fields = wsm5_travelling_fields(from, to, to->memory == WSM5_DEVICE);
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (fields.has[field])
+        if (wsm5_fields[field].role & travelling(to->memory == WSM5_DEVICE) &&
+            wsm5_field(from, field) && wsm5_field(to, field))
             WSM5_TRY(copy_field(gpu, queue, from, to, field, error));
     return WSM5_OK;
 }

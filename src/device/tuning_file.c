@@ -31,21 +31,6 @@ static bool parse_precision(const char *text, wsm5_precision *precision)
     return strcasecmp(text, precision_name(*precision)) == 0;
 }
 
-/* "31-40", or "40" alone. */
-static bool parse_levels(const char *text, tuning_row *row)
-{
-    char *end;
-    const long fewest = strtol(text, &end, 10);
-    int64_t most = fewest;
-    if (*end && !(*end == '-' && wsm5_parse_integer(end + 1, &most)))
-        return false;
-    if (fewest < 1 || most < fewest || !counts(most))
-        return false;
-    row->fewest_levels = (int)fewest;
-    row->most_levels = (int)most;
-    return true;
-}
-
 size_t wsm5_vendor_length(const char *architecture)
 {
     const size_t start = strlen(OPENCL_ARCHITECTURE);
@@ -118,8 +103,10 @@ static wsm5_status parse_row(const wsm5_lines *lines, tuning_row *row, wsm5_erro
     }
     if (!parse_precision(words[WORD_PRECISION].text, &row->precision))
         return wrong_word(lines, WORD_PRECISION, "a precision: single or double", error);
-    if (!parse_levels(words[WORD_LEVELS].text, row))
+    int64_t levels[2] = {0};
+    if (!wsm5_parse_range(words[WORD_LEVELS].text, levels) || !counts(levels[1]))
         return wrong_word(lines, WORD_LEVELS, "a rising range of levels such as 31-40", error);
+    row->fewest_levels = (int)levels[0], row->most_levels = (int)levels[1];
     if (!wsm5_parse_block(words[WORD_BLOCK].text, &row->block))
         return wrong_word(lines, WORD_BLOCK, "a block size such as 32x8", error);
     if (!parse_architecture(words[WORD_ARCHITECTURE].text, row->architecture))

@@ -50,12 +50,6 @@ void output_guard_against_signals(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Unlike realpath, this also follows a link to a file that does not exist yet. */
 static bool follow_links(const char *path, char target[PATH_MAX])
 {

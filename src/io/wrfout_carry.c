@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/integers.h"
+#include "base/words.h"
 #include "io/large_memory.h"
 
 enum { HEADER_PADDING = 16384, MOST_RANK = 4, ALIGNMENT = 256 };
@@ -13,11 +14,7 @@ static const char coordinate_names[] = "XLONG XLAT XTIME Times HGT ZNU lon lat t
 
 static bool lists(const char *words, const char *name)
 {
-    const size_t length = strlen(name);
-    for (const char *at = words; length && (at = strstr(at, name)); at += length)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
+    return is_among(words, name, strlen(name));
 }
 
 static nc_type classic_type(nc_type type)

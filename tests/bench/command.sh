@@ -38,7 +38,7 @@ says 'cannot load the peer .*absent.so'
 exits_with 0 "$pretend_bench" "$rain" "${quick[@]}" --backend cuda \
     --arrays device,page-locked,ordinary
 says 'GPU kernel, 32x12 .* 0.0212 +identical +1.06 x traffic time'
-says 'page-locked arrays.* identical .* x bare two-way copy'
+says 'allocated pinned.* identical .* x bare two-way copy'
 says 'ordinary arrays.* identical .* x bare two-way copy'
 says 'Block size from the default'
 for arrays in device page-locked ordinary; do

@@ -3,7 +3,7 @@
 #define WSM5_TESTS_SUPPORT_H
 
 #include "api/backends.h"
-#include "compare/compare.h"
+#include "compare/wording.h"
 #include "io/files.h"
 #include "tests/check.h"
 
@@ -147,7 +147,7 @@ static inline void check_agreement(const char *what, const wsm5_state *result,
     REQUIRE_OK(wsm5_compare_states(result, reference, fields, tolerance, &comparison, &error));
     CHECK_THAT(wsm5_comparison_passes(&comparison), "%s: the results differ", what);
     if (!wsm5_comparison_passes(&comparison))
-        wsm5_comparison_print(&comparison, stderr);
+        wsm5_print_verdict(&comparison, stderr);
     wsm5_comparison_free(&comparison);
 }
 
