@@ -1,6 +1,5 @@
 /* Rounding sends a few scattered columns down another branch. This finds what it cannot do. */
-#ifndef WSM5_COMPARE_ALLOWANCE_H
-#define WSM5_COMPARE_ALLOWANCE_H
+#pragma once
 
 #include "compare/scan.h"
 
@@ -9,5 +8,3 @@ void inspect_jumps(const view_pair *views, wsm5_tolerance tolerance, field_compa
 
 /* From a flag for each column: counts and lists those that are off, and looks for a line. */
 void inspect_off_columns(wsm5_comparison *comparison, const bool *off);
-
-#endif

@@ -1,6 +1,5 @@
 /* Which bound holds for the cells of a variable. */
-#ifndef WSM5_COMPARE_BOUNDS_H
-#define WSM5_COMPARE_BOUNDS_H
+#pragma once
 
 #include "compare/pairing.h"
 
@@ -13,5 +12,3 @@ bool lacks_scale(const pairing *files, const field_comparison *found);
 
 /* Adds the scale to such a rule. Returns the range of the reference's values. */
 double add_scale(const pairing *files, const view_pair *views, cell_rule *rule);
-
-#endif

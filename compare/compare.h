@@ -1,6 +1,5 @@
 /* Whether a result agrees with its reference, by the rules of docs/comparing.md. */
-#ifndef WSM5_COMPARE_COMPARE_H
-#define WSM5_COMPARE_COMPARE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -148,5 +147,3 @@ const field_comparison *wsm5_farthest_field(const wsm5_comparison *comparison);
 
 /* "identical", "agree", "agree_with_columns_off" or "differ". */
 const char *wsm5_verdict_name(wsm5_verdict verdict);
-
-#endif

@@ -1,6 +1,5 @@
 /* How far a result has drifted, in units of the yardsticks' noise: docs/comparing.md. */
-#ifndef WSM5_COMPARE_DRIFT_H
-#define WSM5_COMPARE_DRIFT_H
+#pragma once
 
 #include "compare/file_comparison.h"
 
@@ -17,5 +16,3 @@ wsm5_status measure_noise(pairing *files, const match *pair, view_pair views,
 
 /* Once every time is measured, since the floor of the noise depends on them all. */
 wsm5_status find_drifts(file_comparison *compared, wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* One variable, read as doubles whatever its precision and strides. */
-#ifndef WSM5_COMPARE_FIELD_VIEW_H
-#define WSM5_COMPARE_FIELD_VIEW_H
+#pragma once
 
 #include "base/fields.h"
 
@@ -29,5 +28,3 @@ static inline double view_at(const field_view *view, int64_t i, int64_t k, int64
 {
     return real_at(view->data, view->precision, i + k * view->stride_k + j * view->stride_j);
 }
-
-#endif

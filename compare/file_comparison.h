@@ -1,6 +1,5 @@
 /* Two files or folders compared, at every time that they hold. */
-#ifndef WSM5_COMPARE_FILE_COMPARISON_H
-#define WSM5_COMPARE_FILE_COMPARISON_H
+#pragma once
 
 #include "compare/folders.h"
 #include "compare/pairing.h"
@@ -49,5 +48,3 @@ static inline int lone_files(const file_comparison *compared)
 
 /* The time with the largest drift, or NULL without a yardstick. */
 const time_comparison *farthest_time(const file_comparison *compared);
-
-#endif

@@ -1,6 +1,5 @@
 /* A comparison of files in words, and as JSON. */
-#ifndef WSM5_COMPARE_FILE_TEXT_H
-#define WSM5_COMPARE_FILE_TEXT_H
+#pragma once
 
 #include "compare/file_comparison.h"
 
@@ -24,5 +23,3 @@ int file_notes(const file_comparison *compared, phrase notes[MOST_FILE_NOTES]);
 void file_comparison_print(const file_comparison *compared, FILE *out);
 void file_comparison_print_findings(const file_comparison *compared, FILE *out);
 void file_comparison_write_json(const file_comparison *compared, FILE *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The files of two folders, matched by their paths within them. */
-#ifndef WSM5_COMPARE_FOLDERS_H
-#define WSM5_COMPARE_FOLDERS_H
+#pragma once
 
 #include "compare/scope.h"
 
@@ -31,5 +30,3 @@ void folder_listing_free(folder_listing *listing);
 
 /* For the caller to free; or NULL. */
 char *path_within(const char *folder, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Every matched variable at one time: how each is judged, and what it measures. */
-#ifndef WSM5_COMPARE_MEASURE_H
-#define WSM5_COMPARE_MEASURE_H
+#pragma once
 
 #include "compare/drift.h"
 
@@ -8,5 +7,3 @@
  * gives the variables that have no time. The comparison is not yet judged; free it in any case. */
 wsm5_status measure_time(pairing *files, const wsm5_comparison *earlier, echoes *heard,
                          wsm5_comparison *comparison, wsm5_error *error);
-
-#endif

@@ -1,9 +1,6 @@
 /* The only reasons for which a variable is not judged. */
-#ifndef WSM5_COMPARE_OMISSIONS_H
-#define WSM5_COMPARE_OMISSIONS_H
+#pragma once
 
 #include "compare/pairing.h"
 
 omission reason_to_omit(const pairing *files, const match *pair);
-
-#endif

@@ -1,6 +1,5 @@
 /* A result, its reference and any yardsticks, open, with their variables matched. */
-#ifndef WSM5_COMPARE_PAIRING_H
-#define WSM5_COMPARE_PAIRING_H
+#pragma once
 
 #include "compare/scan.h"
 #include "compare/times.h"
@@ -60,5 +59,3 @@ wsm5_status pairing_load(pairing *files, const match *pair, int of, loaded *valu
 /* The result and the reference, which hold until the next load. `lost_apart` may be NULL. */
 wsm5_status pairing_load_both(pairing *files, const match *pair, view_pair *views, bool *lost_apart,
                               wsm5_error *error);
-
-#endif

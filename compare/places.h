@@ -1,6 +1,5 @@
 /* Where a cell of a variable lies, in words. */
-#ifndef WSM5_COMPARE_PLACES_H
-#define WSM5_COMPARE_PLACES_H
+#pragma once
 
 #include "compare/pairing.h"
 
@@ -11,5 +10,3 @@ bool lies_on_grid(const match *pair);
 place_text by_dimensions(const variable *which, const cell_place *place);
 /* "" for a place of 0. */
 place_text place_of(const match *pair, const field_comparison *found, cell_place place);
-
-#endif

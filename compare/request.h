@@ -1,6 +1,5 @@
 /* What is to be compared, and how. */
-#ifndef WSM5_COMPARE_REQUEST_H
-#define WSM5_COMPARE_REQUEST_H
+#pragma once
 
 #include "compare/rule.h"
 
@@ -35,5 +34,3 @@ static inline const char *side_name(int of)
 {
     return of == RESULT ? "result" : of == REFERENCE ? "reference" : "yardstick";
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* When one cell is off. */
-#ifndef WSM5_COMPARE_RULE_H
-#define WSM5_COMPARE_RULE_H
+#pragma once
 
 #include "io/value_coding.h"
 
@@ -80,5 +79,3 @@ static inline bool cell_is_off(const cell_rule *rule, double result, double refe
         return !both_masked(result, reference);
     return is_beyond(rule, counted_value(rule, result), counted_value(rule, reference));
 }
-
-#endif

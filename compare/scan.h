@@ -1,6 +1,5 @@
 /* One pass over the two sides of a variable. */
-#ifndef WSM5_COMPARE_SCAN_H
-#define WSM5_COMPARE_SCAN_H
+#pragma once
 
 #include "compare/compare.h"
 #include "compare/field_view.h"
@@ -39,5 +38,3 @@ static inline void note_flaw(const view_pair *pair, field_flaw flaw, cell_place 
  * columns that are off, unless that is NULL. */
 wsm5_status scan_pair(const view_pair *pair, field_comparison *found, bool *off_columns,
                       wsm5_error *error);
-
-#endif

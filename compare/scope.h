@@ -1,6 +1,5 @@
 /* The names that the user chose or excepted, and all that a comparison then left out. */
-#ifndef WSM5_COMPARE_SCOPE_H
-#define WSM5_COMPARE_SCOPE_H
+#pragma once
 
 #include "compare/request.h"
 
@@ -41,5 +40,3 @@ wsm5_status scope_leave_out(scope *chosen, const char *name, omission why, wsm5_
 
 /* Refuses a name that was never met, and orders what was left out by its reasons. */
 wsm5_status scope_finish(scope *chosen, wsm5_error *error);
-
-#endif

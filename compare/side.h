@@ -1,6 +1,5 @@
 /* One of the things that are compared, as variables: a NetCDF file, a snapshot or a state. */
-#ifndef WSM5_COMPARE_SIDE_H
-#define WSM5_COMPARE_SIDE_H
+#pragma once
 
 #include "compare/field_view.h"
 #include "compare/request.h"
@@ -66,5 +65,3 @@ typedef struct loaded {
 /* The values at the side's time, with `offset` added. A total comes with its buckets. */
 wsm5_status side_load(const side *from, const variable *which, double offset, value_room *into,
                       loaded *values, wsm5_error *error);
-
-#endif

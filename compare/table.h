@@ -1,6 +1,5 @@
 /* The table of the fields, the same on the terminal and in the report. */
-#ifndef WSM5_COMPARE_TABLE_H
-#define WSM5_COMPARE_TABLE_H
+#pragma once
 
 #include "compare/wording.h"
 
@@ -14,5 +13,3 @@ int wsm5_table_length(const wsm5_comparison *comparison);
 phrase wsm5_table_rest(const wsm5_comparison *comparison);
 
 void wsm5_print_table(const wsm5_comparison *comparison, FILE *out);
-
-#endif

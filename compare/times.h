@@ -1,6 +1,5 @@
 /* Which time of each file stands against which of the others. */
-#ifndef WSM5_COMPARE_TIMES_H
-#define WSM5_COMPARE_TIMES_H
+#pragma once
 
 #include "compare/scope.h"
 #include "compare/side.h"
@@ -23,5 +22,3 @@ wsm5_status pair_times(const side *sides, int side_count, int64_t time, scope *c
 
 /* Whether a step from the first date may have led to the second, which is under a day later. */
 bool may_be_next_frame(const char *date, const char *later);
-
-#endif

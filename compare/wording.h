@@ -1,6 +1,5 @@
 /* A comparison in words, the same on the terminal, in JSON and in the report. */
-#ifndef WSM5_COMPARE_WORDING_H
-#define WSM5_COMPARE_WORDING_H
+#pragma once
 
 #include "base/words.h"
 #include "compare/compare.h"
@@ -35,5 +34,3 @@ phrase wsm5_finding_phrase(const wsm5_comparison *comparison);
 enum { MOST_CAUSES = 24 };
 int wsm5_causes(const wsm5_comparison *comparison, phrase causes[MOST_CAUSES]);
 void wsm5_print_verdict(const wsm5_comparison *comparison, FILE *out);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * The runtime cannot do this: it reports device 0 for a thread that has none, and going back to
  * that opens a context there. The driver's stack of contexts can. */
-#ifndef WSM5_CUDA_CURRENT_DEVICE_H
-#define WSM5_CUDA_CURRENT_DEVICE_H
+#pragma once
 
 #include <cuda.h>
 #include <cuda_runtime_api.h>
@@ -25,5 +24,3 @@ cudaError_t wsm5_cuda_claim(int number, device_access *access);
 /* Leave only after entering went well. */
 cudaError_t wsm5_cuda_enter(device_access *access);
 void wsm5_cuda_leave(device_access *access);
-
-#endif

@@ -1,7 +1,6 @@
 /* The kernels of one scheme and precision, for cudaLaunchKernel. Each takes a launch_domain and the
  * coefficients. */
-#ifndef WSM5_CUDA_KERNELS_H
-#define WSM5_CUDA_KERNELS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -14,5 +13,3 @@ typedef struct launch_domain {
 } launch_domain;
 
 typedef const void *kernel_finder(kernel_kind kind, bool diagnoses);
-
-#endif

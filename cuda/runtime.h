@@ -1,6 +1,5 @@
 /* What the parts of the CUDA driver share. */
-#ifndef WSM5_CUDA_RUNTIME_H
-#define WSM5_CUDA_RUNTIME_H
+#pragma once
 
 #include "base/error.h"
 #include "cuda/current_device.h"
@@ -19,5 +18,3 @@ wsm5_status wsm5_cuda_status(cudaError_t result, const char *action, wsm5_error 
 wsm5_status wsm5_cuda_load(gpu_handle *handle, wsm5_scheme scheme, wsm5_precision precision,
                            block_limits *limits, wsm5_error *error);
 wsm5_status wsm5_cuda_launch(gpu_handle *handle, const gpu_launch *launch, wsm5_error *error);
-
-#endif

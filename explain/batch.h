@@ -2,8 +2,7 @@
  *
  * An array of `length` values holds all that a step writes: for each field its levels, and for each
  * level the columns. */
-#ifndef WSM5_EXPLAIN_BATCH_H
-#define WSM5_EXPLAIN_BATCH_H
+#pragma once
 
 #include <math.h>
 
@@ -55,5 +54,3 @@ double columns_over(const batch *columns, const double *ours);
 #define FOR_EACH_RESULT_FIELD(field, columns)                                                      \
     for (field_id field = 0; (field) < FIELD_COUNT; (field)++)                                     \
         if ((columns)->of->result[field].data)
-
-#endif

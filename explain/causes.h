@@ -1,6 +1,5 @@
 /* What can make a result differ: a lever, or one of the circumstances of the call. */
-#ifndef WSM5_EXPLAIN_CAUSES_H
-#define WSM5_EXPLAIN_CAUSES_H
+#pragma once
 
 #include "explain/batch.h"
 
@@ -13,5 +12,3 @@ double factor_within_range(const subject *of, cause_id cause, double factor);
 /* The input's columns, stepped with the suspects' factors. */
 wsm5_status step_with_suspects(const batch *columns, const suspect *suspects, int count,
                                double *stepped, wsm5_error *error);
-
-#endif

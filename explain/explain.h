@@ -1,6 +1,5 @@
 /* Why somebody's result of one call differs from ours; docs/porting.md has the method. */
-#ifndef WSM5_EXPLAIN_EXPLAIN_H
-#define WSM5_EXPLAIN_EXPLAIN_H
+#pragma once
 
 #include "compare/field_view.h"
 #include "schemes/levers.h"
@@ -83,5 +82,3 @@ typedef struct explanation {
 } explanation;
 
 wsm5_status explain(const subject *asked, explanation *answer, wsm5_error *error);
-
-#endif

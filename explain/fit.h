@@ -1,6 +1,5 @@
 /* Factors on up to three causes with which our step gives the result, but for rounding. */
-#ifndef WSM5_EXPLAIN_FIT_H
-#define WSM5_EXPLAIN_FIT_H
+#pragma once
 
 #include "explain/batch.h"
 
@@ -13,5 +12,3 @@ typedef struct fit {
 
 /* `nearest` is a circumstance that alone mends most of the difference, or has NO_CAUSE. */
 wsm5_status fit_factors(const batch *sample, fit *best, suspect *nearest, wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A subject from an input file and a result file. */
-#ifndef WSM5_EXPLAIN_FROM_FILES_H
-#define WSM5_EXPLAIN_FROM_FILES_H
+#pragma once
 
 #include "compare/side.h"
 #include "explain/explain.h"
@@ -33,5 +32,3 @@ typedef struct subject_files {
 wsm5_status subject_files_open(const explain_request *request, subject_files *files,
                                wsm5_error *error);
 void subject_files_close(subject_files *files);
-
-#endif

@@ -1,7 +1,6 @@
 /* Faults of layout, which show in where a result differs: what was left as it came, shifted, or
  * never written. */
-#ifndef WSM5_EXPLAIN_LAYOUT_H
-#define WSM5_EXPLAIN_LAYOUT_H
+#pragma once
 
 #include "compare/wording.h"
 #include "explain/batch.h"
@@ -40,5 +39,3 @@ typedef struct layout_fault {
 } layout_fault;
 
 layout_fault layout_fault_in(const layout_tally *tally, const subject *of);
-
-#endif

@@ -1,6 +1,5 @@
 /* Lists in a sentence. */
-#ifndef WSM5_EXPLAIN_LISTS_H
-#define WSM5_EXPLAIN_LISTS_H
+#pragma once
 
 #include "compare/wording.h"
 
@@ -20,5 +19,3 @@ phrase listed_numbers(number_list list);
 phrase listed_fields(field_set fields);
 /* Adds entry `n` of `count` to such a list. */
 phrase listed_with(phrase list, const char *entry, int n, int count);
-
-#endif

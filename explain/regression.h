@@ -1,6 +1,5 @@
 /* The multiples of a few patterns that make up a difference in most of its cells. */
-#ifndef WSM5_EXPLAIN_REGRESSION_H
-#define WSM5_EXPLAIN_REGRESSION_H
+#pragma once
 
 #include "explain/explain.h"
 
@@ -13,5 +12,3 @@ typedef struct observation {
  * has room for a value for each cell. */
 void robust_regression(const observation *cells, int cell_count, int pattern_count, double *scratch,
                        double multiples[MOST_SUSPECTS]);
-
-#endif

@@ -1,10 +1,7 @@
 /* The processes whose patterns a difference has, cell by cell, though by no one factor. */
-#ifndef WSM5_EXPLAIN_RESEMBLANCE_H
-#define WSM5_EXPLAIN_RESEMBLANCE_H
+#pragma once
 
 #include "explain/batch.h"
 
 /* Fills the answer's ranking, and its suspects if together they match well. */
 wsm5_status find_resemblance(const batch *sample, explanation *answer, wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What rounding can do to a step, found by trying it. */
-#ifndef WSM5_EXPLAIN_ROUNDING_H
-#define WSM5_EXPLAIN_ROUNDING_H
+#pragma once
 
 #include "explain/batch.h"
 
@@ -10,5 +9,3 @@
 
 /* Raises each floor to what rounding does to that very value, as in a column that jumps. */
 wsm5_status widen_floors(batch *columns, wsm5_error *error);
-
-#endif

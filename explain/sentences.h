@@ -1,5 +1,4 @@
-#ifndef WSM5_EXPLAIN_SENTENCES_H
-#define WSM5_EXPLAIN_SENTENCES_H
+#pragma once
 
 #include "explain/survey.h"
 
@@ -8,5 +7,3 @@ void put_into_words(const subject *of, const survey *whole, explanation *answer)
 
 /* With enough digits to tell it from 1. */
 phrase factor_phrase(double factor);
-
-#endif

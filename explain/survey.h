@@ -1,6 +1,5 @@
 /* One pass over the whole domain, which leaves a sample of its columns for a closer look. */
-#ifndef WSM5_EXPLAIN_SURVEY_H
-#define WSM5_EXPLAIN_SURVEY_H
+#pragma once
 
 #include "explain/layout.h"
 
@@ -15,5 +14,3 @@ typedef struct survey {
 wsm5_status survey_domain(batch *sample, survey *found, wsm5_error *error);
 
 wsm5_tolerance tolerance_for(const subject *of);
-
-#endif

@@ -1,6 +1,5 @@
 /* OpenCL's functions. They are not linked, so that wsm5 loads where there is no OpenCL. */
-#ifndef WSM5_OPENCL_LIBRARY_H
-#define WSM5_OPENCL_LIBRARY_H
+#pragma once
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -43,5 +42,3 @@ wsm5_status wsm5_cl_status(cl_int result, const char *action, wsm5_error *error)
         statement;                                                                                 \
         wsm5_leave_float_mode(hosts);                                                              \
     } while (0)
-
-#endif

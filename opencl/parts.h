@@ -1,6 +1,5 @@
 /* What the parts of the OpenCL back end share. */
-#ifndef WSM5_OPENCL_PARTS_H
-#define WSM5_OPENCL_PARTS_H
+#pragma once
 
 #include <pthread.h>
 
@@ -94,5 +93,3 @@ wsm5_status wsm5_cl_copy(gpu_handle *handle, void *queue, const gpu_copy *copy, 
 cl_event *wsm5_cl_timed_event(cl_command_queue queue);
 wsm5_status wsm5_cl_clock(gpu_handle *handle, void *queue, bool pause, double *seconds,
                           wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* One trial of the lanes' arithmetic, the same on the CPU and on a device. */
-#ifndef WSM5_OPENCL_PROBE_H
-#define WSM5_OPENCL_PROBE_H
+#pragma once
 
 #include "lanes/lanes.h"
 #include "opencl/probe_rows.h"
@@ -11,5 +10,3 @@ LANE_FN void run_trial(IN_ARRAYS real *trial)
 #define RUN_PROBE(id, value, fault) trial[PROBE_INPUTS + PROBE_##id] = (value);
     FOR_EACH_PROBE(RUN_PROBE)
 }
-
-#endif

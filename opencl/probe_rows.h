@@ -1,6 +1,5 @@
 /* What a device is tried on before it may step. */
-#ifndef WSM5_OPENCL_PROBE_ROWS_H
-#define WSM5_OPENCL_PROBE_ROWS_H
+#pragma once
 
 /* ROW(id, what it computes of x, y and a denormal d, the fault of a device that differs). */
 #define FOR_EACH_PROBE(ROW)                                                                        \
@@ -19,5 +18,3 @@ enum { FOR_EACH_PROBE(AS_PROBE_ID) PROBES };
 
 /* A trial is its three inputs, and then its results. */
 enum { PROBE_INPUTS = 3, TRIAL_REALS = PROBE_INPUTS + PROBES, TRIALS = 4096 };
-
-#endif

@@ -1,6 +1,5 @@
 /* A state as the kernel takes it, since no argument may hold a pointer. */
-#ifndef WSM5_OPENCL_TILE_OFFSETS_H
-#define WSM5_OPENCL_TILE_OFFSETS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -10,5 +9,3 @@ typedef struct tile_offsets {
     int64_t ni, stride_k, stride_j, surface_stride_j;
     uint64_t of[FIELD_COUNT]; /* bytes into the buffer; 0 for an array that is absent */
 } tile_offsets;
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the other programs and the bundled cases lie, in a build or an installation. */
-#ifndef WSM5_RUN_BUNDLED_H
-#define WSM5_RUN_BUNDLED_H
+#pragma once
 
 #include <limits.h>
 
@@ -19,5 +18,3 @@ file_path parent_of(file_path child);
 /* The folder of this program, with links followed. */
 wsm5_status find_programs(file_path *folder, wsm5_error *error);
 wsm5_status find_bundled(const char *name, file_path *file, wsm5_error *error);
-
-#endif

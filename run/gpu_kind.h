@@ -1,6 +1,5 @@
 /* The option of the programs that always run on a GPU. */
-#ifndef WSM5_RUN_GPU_KIND_H
-#define WSM5_RUN_GPU_KIND_H
+#pragma once
 
 #include "api/backends.h"
 #include "cli/cli.h"
@@ -12,5 +11,3 @@ enum { ANY_GPU = -1 };
         "--backend", .choice = (kind), .choices = wsm5_gpu_choice,                                 \
                      .help = "default: the first that finds a GPU"                                 \
     }
-
-#endif

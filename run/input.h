@@ -1,6 +1,5 @@
 /* The options and checks that every program with an input and an output file shares. */
-#ifndef WSM5_RUN_INPUT_H
-#define WSM5_RUN_INPUT_H
+#pragma once
 
 #include "base/words.h"
 #include "cli/cli.h"
@@ -70,5 +69,3 @@ wsm5_status check_output_path(const input_request *request, const char *output, 
 
 /* Standard output, unless this result is being written there. */
 FILE *summary_stream(const char *output);
-
-#endif

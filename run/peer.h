@@ -1,6 +1,5 @@
 /* Somebody's own port, through the function of wsm5_peer.h. */
-#ifndef WSM5_RUN_PEER_H
-#define WSM5_RUN_PEER_H
+#pragma once
 
 #include "wsm5_peer.h"
 
@@ -15,5 +14,3 @@ wsm5_status peer_load(const char *path, peer *loaded, wsm5_error *error);
 /* WSM5_UNAVAILABLE for what the peer says that it lacks. */
 wsm5_status peer_step(const peer *port, const wsm5_state *state, const wsm5_constants *constants,
                       wsm5_scheme scheme, double dt, wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The frame of a figure as inline SVG: its caption, axes, ticks and colour bar. */
-#ifndef WSM5_COMPARE_REPORT_CHART_H
-#define WSM5_COMPARE_REPORT_CHART_H
+#pragma once
 
 #include "compare/report/colours.h"
 #include "compare/wording.h"
@@ -47,5 +46,3 @@ void chart_trace(const chart *figure, bool *pen_down, double x, double y);
 
 /* An entry of the key above the plot, which takes its colour from the class. */
 void chart_key(const chart *figure, double x, const char *class_name, const char *label);
-
-#endif

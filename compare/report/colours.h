@@ -1,7 +1,6 @@
 /* Colour scales. Lightness carries the size and blue against red the sign, so that they read the
  * same with any common colour blindness. */
-#ifndef WSM5_COMPARE_REPORT_COLOURS_H
-#define WSM5_COMPARE_REPORT_COLOURS_H
+#pragma once
 
 #include <stdint.h>
 #include <stdio.h>
@@ -17,5 +16,3 @@ colour colour_at(colour_scale scale, double share);
 
 /* Once in a page: each scale as an SVG gradient with the id "scale0", "scale1" and so on. */
 void write_gradients(FILE *out);
-
-#endif

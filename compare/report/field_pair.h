@@ -1,6 +1,5 @@
 /* The two sides of one field, as the figures need them. */
-#ifndef WSM5_COMPARE_REPORT_FIELD_PAIR_H
-#define WSM5_COMPARE_REPORT_FIELD_PAIR_H
+#pragma once
 
 #include "compare/file_comparison.h"
 
@@ -45,5 +44,3 @@ static inline double value_in(const field_view *view, cell_place cell)
 {
     return view_at(view, cell.i - 1, cell.k - 1, cell.j - 1);
 }
-
-#endif

@@ -1,10 +1,7 @@
 /* The figures that show a field as lines and bars. */
-#ifndef WSM5_COMPARE_REPORT_GRAPHS_H
-#define WSM5_COMPARE_REPORT_GRAPHS_H
+#pragma once
 
 #include "compare/report/field_pair.h"
 
 /* A row of the two sides through the worst cell, the digits by level and a histogram of errors. */
 wsm5_status draw_field_graphs(FILE *out, const field_pair *pair, wsm5_error *error);
-
-#endif

@@ -1,10 +1,7 @@
 /* How the difference grows with time, against the yardstick. */
-#ifndef WSM5_COMPARE_REPORT_GROWTH_H
-#define WSM5_COMPARE_REPORT_GROWTH_H
+#pragma once
 
 #include "compare/file_comparison.h"
 
 /* The largest drift at each time, and then the variables that drift farthest. */
 void draw_growth(FILE *out, const file_comparison *compared);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts that every page shares. Text that comes from a user goes through html_text. */
-#ifndef WSM5_COMPARE_REPORT_HTML_H
-#define WSM5_COMPARE_REPORT_HTML_H
+#pragma once
 
 #include "compare/wording.h"
 
@@ -28,5 +27,3 @@ void html_fact(FILE *out, const char *name, const char *value, const char *remar
 /* A table that scrolls sideways on a narrow screen. The caller writes the rows. */
 void table_begin(FILE *out, const char *class_name, const char *const *headings, int count);
 void table_end(FILE *out);
-
-#endif

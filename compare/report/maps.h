@@ -1,6 +1,5 @@
 /* The figures that show a field as colours: maps and vertical sections. */
-#ifndef WSM5_COMPARE_REPORT_MAPS_H
-#define WSM5_COMPARE_REPORT_MAPS_H
+#pragma once
 
 #include "compare/report/field_pair.h"
 
@@ -26,5 +25,3 @@ wsm5_status draw_difference_sections(FILE *out, const section_row *row, wsm5_err
 
 /* One map of the columns that are off in any field. */
 wsm5_status draw_off_columns(FILE *out, const file_comparison *compared, wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A picture inside the page, as a PNG in a data URL. */
-#ifndef WSM5_COMPARE_REPORT_PICTURE_H
-#define WSM5_COMPARE_REPORT_PICTURE_H
+#pragma once
 
 #include "compare/report/colours.h"
 #include "wsm5.h"
@@ -17,5 +16,3 @@ typedef struct picture {
 /* WSM5_UNAVAILABLE in a build without libpng. */
 wsm5_status pictures_available(wsm5_error *error);
 wsm5_status write_picture_url(FILE *out, const picture *image, wsm5_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* A box of cells seen along one axis, as no more pixels than a screen will show. Where cells share
  * a pixel the most extreme one wins, so that a single bad column is never averaged away. */
-#ifndef WSM5_COMPARE_REPORT_RASTER_H
-#define WSM5_COMPARE_REPORT_RASTER_H
+#pragma once
 
 #include "compare/report/field_pair.h"
 
@@ -43,5 +42,3 @@ void raster_add(raster *pixels, const field_pair *pair);
 bool raster_is_reduced(const raster *pixels);
 /* Widens a range to hold the finite values. */
 void raster_range(const raster *pixels, double *low, double *high);
-
-#endif

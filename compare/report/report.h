@@ -1,6 +1,5 @@
 /* A comparison as one HTML page that needs nothing outside itself. */
-#ifndef WSM5_COMPARE_REPORT_REPORT_H
-#define WSM5_COMPARE_REPORT_REPORT_H
+#pragma once
 
 #include "compare/file_comparison.h"
 #include "compare/report/picture.h"
@@ -17,5 +16,3 @@ typedef enum report_detail {
  */
 wsm5_status report_write_fields(const file_comparison *compared, report_detail detail,
                                 const char *id, FILE *out, wsm5_error *error);
-
-#endif

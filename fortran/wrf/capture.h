@@ -1,6 +1,5 @@
 /* Saves the input and output of chosen calls as snapshots, and lists them as a suite. */
-#ifndef WSM5_FORTRAN_WRF_CAPTURE_H
-#define WSM5_FORTRAN_WRF_CAPTURE_H
+#pragma once
 
 #include "fortran/wrf/settings.h"
 #include "io/dataset.h"
@@ -15,5 +14,3 @@ wsm5_status capture_prepare(const host_settings *settings, wsm5_error *error);
 /* Makes the call, with snapshots before and after if its number is a chosen one. */
 wsm5_status capture_around(host_stepper *advance, wsm5_scheme scheme, const dataset *call,
                            int64_t number, const host_settings *settings, wsm5_error *error);
-
-#endif

@@ -2,8 +2,7 @@
  * keeps state for the process: the settings from the environment, and contexts for each calling
  * thread. Users hold copies of the modules, so these functions and their lists must keep their
  * form. */
-#ifndef WSM5_FORTRAN_WRF_ENTRY_H
-#define WSM5_FORTRAN_WRF_ENTRY_H
+#pragma once
 
 #include "fortran/wrf/radius_limits.h"
 #include "io/dataset.h"
@@ -46,5 +45,3 @@ enum { WRF_COLUMN_ARRAY_COUNT = 7 };
 WSM5_API wsm5_status wsm5_wrf_reflectivity_wsm6(int real_bits,
                                                 void *const arrays[WRF_COLUMN_ARRAY_COUNT],
                                                 int levels, wsm5_error *error);
-
-#endif

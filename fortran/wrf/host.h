@@ -1,6 +1,5 @@
 /* What the process keeps between a host's calls: its settings, and each thread's contexts. */
-#ifndef WSM5_FORTRAN_WRF_HOST_H
-#define WSM5_FORTRAN_WRF_HOST_H
+#pragma once
 
 #include "fortran/wrf/settings.h"
 
@@ -12,5 +11,3 @@ const host_settings *settings_of_host(void);
 /* This thread's, on the chosen back end or else on the CPU. */
 wsm5_status host_context(wsm5_scheme scheme, bool on_cpu, wsm5_context **context,
                          wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* From 4.6 on, WRF tells WSM6 the range of each effective radius. */
-#ifndef WSM5_FORTRAN_WRF_RADIUS_LIMITS_H
-#define WSM5_FORTRAN_WRF_RADIUS_LIMITS_H
+#pragma once
 
 #include "wsm5.h"
 
@@ -16,5 +15,3 @@ wsm5_status check_radius_limits(wsm5_scheme scheme, const radius_limits *limits,
 
 /* On a tile with all three radii, whose strides are spelled out. */
 void apply_radius_limits(wsm5_scheme scheme, const radius_limits *limits, const wsm5_state *tile);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the environment asks of the module; docs/wrf.md lists the variables. */
-#ifndef WSM5_FORTRAN_WRF_SETTINGS_H
-#define WSM5_FORTRAN_WRF_SETTINGS_H
+#pragma once
 
 #include <limits.h>
 #include <stdbool.h>
@@ -35,5 +34,3 @@ static inline const char *lever_variable(lever_kind kind)
 
 /* The GPU that this process takes among `device_count`, by its MPI rank on its node. */
 int device_for_local_rank(int device_count);
-
-#endif

@@ -1,7 +1,6 @@
 /* What Python calls besides the public interface: the readers, the writers and the agreement rule,
  * behind structs that python/wsm5/_library.py repeats. */
-#ifndef WSM5_PYTHON_BRIDGE_H
-#define WSM5_PYTHON_BRIDGE_H
+#pragma once
 
 #include "compare/compare.h"
 #include "explain/explain.h"
@@ -91,5 +90,3 @@ WSM5_API wsm5_status wsm5_py_explain(const char *input_path, const char *result_
                                      const py_contents *input, const wsm5_state *result,
                                      const char *scheme, double dt, py_explanation *summary,
                                      wsm5_error *error);
-
-#endif

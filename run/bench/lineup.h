@@ -1,6 +1,5 @@
 /* Entrants that are timed in turn with each other, and the workloads that they run. */
-#ifndef WSM5_RUN_BENCH_LINEUP_H
-#define WSM5_RUN_BENCH_LINEUP_H
+#pragma once
 
 #include "run/bench/report.h"
 
@@ -28,5 +27,3 @@ wsm5_status lineup_run(lineup *timed, int repeats, bool excuse_lacks, report *fo
                        const char *part, wsm5_error *error);
 /* Leaves it empty. */
 void lineup_close(lineup *timed);
-
-#endif

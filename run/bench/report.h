@@ -1,6 +1,5 @@
 /* What a run of the benchmark found, as tables and as JSON. */
-#ifndef WSM5_RUN_BENCH_REPORT_H
-#define WSM5_RUN_BENCH_REPORT_H
+#pragma once
 
 #include "run/timing/entrant.h"
 
@@ -67,5 +66,3 @@ static inline const char *check_of(const measurement *row)
 {
     return row->wrong ? "wrong" : row->method->proof;
 }
-
-#endif

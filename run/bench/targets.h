@@ -1,7 +1,6 @@
 /* The project's speed targets, which data/targets.txt lists, each measured as a ratio within one
  * lineup. */
-#ifndef WSM5_RUN_BENCH_TARGETS_H
-#define WSM5_RUN_BENCH_TARGETS_H
+#pragma once
 
 #include "run/bench/report.h"
 
@@ -20,5 +19,3 @@ typedef struct target_options {
 
 /* What this machine lacks is reported as not run. */
 wsm5_status measure_targets(const target_options *options, report *found, wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The 2008 benchmark's way to start a driver: a step number and a path prefix on standard input. */
-#ifndef WSM5_RUN_BENCHMARK_LINE_H
-#define WSM5_RUN_BENCHMARK_LINE_H
+#pragma once
 
 #include <limits.h>
 #include <stdio.h>
@@ -16,5 +15,3 @@ typedef struct benchmark_files {
 /* Reads up to the first line that is not blank, and no further. */
 wsm5_status benchmark_read_line(FILE *stream, const char *output_stem, benchmark_files *files,
                                 wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The body of wsm5_driver_vanilla and wsm5_driver_chocolate. */
-#ifndef WSM5_RUN_DRIVER_DRIVER_H
-#define WSM5_RUN_DRIVER_DRIVER_H
+#pragma once
 
 #include "run/driver/driver_request.h"
 
@@ -10,5 +9,3 @@
 
 /* The program needs only its name, purpose and example. One kind of GPU stands for all. */
 int driver_main(cli_program program, wsm5_backend backend, int argc, char **argv);
-
-#endif

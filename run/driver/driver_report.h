@@ -1,6 +1,5 @@
 /* What a driver prints. */
-#ifndef WSM5_RUN_DRIVER_REPORT_H
-#define WSM5_RUN_DRIVER_REPORT_H
+#pragma once
 
 #include "run/driver/driver_steps.h"
 #include "run/driver/water_budget.h"
@@ -23,5 +22,3 @@ wsm5_status driver_draft_json(const driver_request *request, const dataset *data
 
 /* Answers --describe. */
 wsm5_status driver_describe_scheme(const driver_request *request, wsm5_error *error);
-
-#endif

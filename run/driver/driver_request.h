@@ -1,6 +1,5 @@
 /* What a driver is asked to do, and the options that ask for it. */
-#ifndef WSM5_RUN_DRIVER_REQUEST_H
-#define WSM5_RUN_DRIVER_REQUEST_H
+#pragma once
 
 #include "api/backends.h"
 #include "run/input.h"
@@ -68,5 +67,3 @@ static inline int64_t driver_time_count(const driver_request *request, const dat
 }
 
 wsm5_config driver_config(const driver_request *request);
-
-#endif

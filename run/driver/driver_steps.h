@@ -1,6 +1,5 @@
 /* Checking, stepping and timing an input. */
-#ifndef WSM5_RUN_DRIVER_STEPS_H
-#define WSM5_RUN_DRIVER_STEPS_H
+#pragma once
 
 #include "run/driver/driver_request.h"
 
@@ -25,5 +24,3 @@ wsm5_status driver_take_steps(const driver_request *request, wsm5_context *conte
 /* After the steps, this tells the block size that they really used. */
 wsm5_status driver_describe(wsm5_context *context, const dataset *data, wsm5_info *info,
                             wsm5_error *error);
-
-#endif

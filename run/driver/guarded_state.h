@@ -1,6 +1,5 @@
 /* A copy of a state for a port to step, which shows where it wrote and should not have. */
-#ifndef WSM5_RUN_DRIVER_GUARDED_STATE_H
-#define WSM5_RUN_DRIVER_GUARDED_STATE_H
+#pragma once
 
 #include "base/fields.h"
 
@@ -22,5 +21,3 @@ field_id guarded_overrun(const guarded_state *copy, bool *is_past_the_end);
 
 /* Copies what a step writes back to the source. */
 void guarded_keep(const guarded_state *copy);
-
-#endif

@@ -1,6 +1,5 @@
 /* The rates of several steps, as their mean. */
-#ifndef WSM5_RUN_DRIVER_MEAN_RATES_H
-#define WSM5_RUN_DRIVER_MEAN_RATES_H
+#pragma once
 
 #include "io/dataset.h"
 
@@ -18,5 +17,3 @@ wsm5_status mean_rates_add(mean_rates *mean, wsm5_context *context, const wsm5_s
                            wsm5_error *error);
 /* Leaves the mean in the host's state. */
 void mean_rates_close(mean_rates *mean);
-
-#endif

@@ -1,6 +1,5 @@
 /* A driver's steps, taken by somebody's own port. */
-#ifndef WSM5_RUN_DRIVER_PEER_STEPS_H
-#define WSM5_RUN_DRIVER_PEER_STEPS_H
+#pragma once
 
 #include "run/driver/driver_request.h"
 
@@ -11,5 +10,3 @@
  * code 1. The context has the input's constants. */
 wsm5_status peer_take_steps(const driver_request *request, wsm5_context *context, dataset *data,
                             double *seconds, wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A simulator can get a kernel wrong and not notice, so the CPU repeats each of its steps. */
-#ifndef WSM5_RUN_DRIVER_SIMULATOR_CHECK_H
-#define WSM5_RUN_DRIVER_SIMULATOR_CHECK_H
+#pragma once
 
 #include "run/driver/driver_request.h"
 
@@ -19,5 +18,3 @@ wsm5_status simulator_check_open(const driver_request *request, wsm5_backend bac
 wsm5_status simulator_check_step(simulator_check *check, wsm5_context *context,
                                  const wsm5_state *stepped, double dt, wsm5_error *error);
 void simulator_check_close(simulator_check *check);
-
-#endif

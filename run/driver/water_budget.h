@@ -1,6 +1,5 @@
 /* Where the water went over a run. */
-#ifndef WSM5_RUN_WATER_BUDGET_H
-#define WSM5_RUN_WATER_BUDGET_H
+#pragma once
 
 #include <stdio.h>
 
@@ -39,5 +38,3 @@ void budget_print(FILE *stream, const water_budget *budget);
 void budget_print_processes(FILE *stream, const water_budget *budget);
 /* As members of an object. */
 void budget_write_json(FILE *stream, const water_budget *budget);
-
-#endif

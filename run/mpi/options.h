@@ -1,6 +1,5 @@
 /* The command line of wsm5_driver_mpi: both drivers' options, and --backend. */
-#ifndef WSM5_RUN_MPI_OPTIONS_H
-#define WSM5_RUN_MPI_OPTIONS_H
+#pragma once
 
 #include "run/driver/driver_request.h"
 
@@ -8,5 +7,3 @@
 
 /* Answers as cli_parse does. */
 int parse_request(int argc, char **argv, bool quiet, driver_request *request);
-
-#endif

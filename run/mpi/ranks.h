@@ -1,6 +1,5 @@
 /* The ranks of the job, and how they succeed or fail together. */
-#ifndef WSM5_RUN_MPI_RANKS_H
-#define WSM5_RUN_MPI_RANKS_H
+#pragma once
 
 #include "base/error.h"
 
@@ -23,5 +22,3 @@ wsm5_status ranks_agree(wsm5_status status, wsm5_error *error);
 
 /* As WSM5_TRY, but all ranks return if any fails, so that none is left waiting for the others. */
 #define TRY_TOGETHER(call) WSM5_TRY(ranks_agree((call), error))
-
-#endif

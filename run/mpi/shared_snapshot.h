@@ -1,7 +1,6 @@
 /* A snapshot of which each rank reads or writes its own rows, with MPI-IO. All ranks call these
  * functions together, and all get the same status. */
-#ifndef WSM5_RUN_MPI_SHARED_SNAPSHOT_H
-#define WSM5_RUN_MPI_SHARED_SNAPSHOT_H
+#pragma once
 
 #include "io/files.h"
 
@@ -15,5 +14,3 @@ wsm5_status shared_snapshot_read(const char *path, const read_options *options, 
 /* Writes under a temporary name. Only the root's `output` is opened; it commits or discards it. */
 wsm5_status shared_snapshot_write(const dataset *rows, dataset_kind kind, const char *path,
                                   output_file *output, wsm5_error *error);
-
-#endif

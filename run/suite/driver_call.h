@@ -1,6 +1,5 @@
 /* One run of a driver program, and what it said. */
-#ifndef WSM5_RUN_SUITE_DRIVER_CALL_H
-#define WSM5_RUN_SUITE_DRIVER_CALL_H
+#pragma once
 
 #include "compare/wording.h"
 
@@ -22,5 +21,3 @@ typedef struct driver_answer {
 
 /* What the driver prints goes through the scratch folder. */
 driver_answer call_driver(command *line);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where wsm5_runit writes. */
-#ifndef WSM5_RUN_SUITE_PLACES_H
-#define WSM5_RUN_SUITE_PLACES_H
+#pragma once
 
 #include "run/bundled.h"
 
@@ -25,5 +24,3 @@ wsm5_status scratch_create(wsm5_error *error);
 const char *scratch_path(scratch_file file);
 void scratch_empty(void);
 void scratch_remove(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* One case through both drivers: the CPU against the reference, and the GPU against the CPU. */
-#ifndef WSM5_RUN_SUITE_RUN_CASE_H
-#define WSM5_RUN_SUITE_RUN_CASE_H
+#pragma once
 
 #include "compare/file_comparison.h"
 #include "run/gpu_kind.h"
@@ -70,5 +69,3 @@ static inline bool was_made(const wsm5_comparison *comparison)
 {
     return comparison->field_count > 0;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The text file that lists a suite's cases; see docs/comparing.md. */
-#ifndef WSM5_RUN_SUITE_SUITE_LIST_H
-#define WSM5_RUN_SUITE_SUITE_LIST_H
+#pragma once
 
 #include <limits.h>
 
@@ -31,5 +30,3 @@ void suite_list_free(suite_list *list);
 /* Neighbours of one scheme whose names are GROUP::NAME form a group. The length of GROUP, or 0. */
 int group_name_length(const suite_case *item);
 bool same_group(const suite_case *one, const suite_case *other);
-
-#endif

@@ -1,6 +1,5 @@
 /* The whole suite as one HTML page. */
-#ifndef WSM5_RUN_SUITE_SUITE_REPORT_H
-#define WSM5_RUN_SUITE_SUITE_REPORT_H
+#pragma once
 
 #include "io/output_file.h"
 #include "run/suite/summary.h"
@@ -18,5 +17,3 @@ wsm5_status suite_report_add(suite_report *report, const suite_run *run, int ind
 wsm5_status suite_report_finish(suite_report *report, const suite_run *run, wsm5_error *error);
 /* Leaves nothing of a report that was not committed. */
 void suite_report_close(suite_report *report);
-
-#endif

@@ -1,6 +1,5 @@
 /* Outcomes in words, the same on the terminal and in the report. */
-#ifndef WSM5_RUN_SUITE_SUMMARY_H
-#define WSM5_RUN_SUITE_SUMMARY_H
+#pragma once
 
 #include "run/suite/run_case.h"
 
@@ -41,5 +40,3 @@ phrase duration_phrase(double seconds);
 phrase gpu_phrase(const suite_run *run);
 /* The verdict on the whole suite, in one sentence. */
 phrase suite_phrase(const suite_run *run);
-
-#endif

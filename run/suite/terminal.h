@@ -1,6 +1,5 @@
 /* The suite's table on standard output, a row at a time. */
-#ifndef WSM5_RUN_SUITE_TERMINAL_H
-#define WSM5_RUN_SUITE_TERMINAL_H
+#pragma once
 
 #include "run/suite/summary.h"
 
@@ -13,5 +12,3 @@ table_layout print_headings(const suite_run *run);
 void print_row(const table_layout *layout, const suite_run *run, int first, int count);
 /* What goes under the table: where columns are off, why cases failed, and what of the GPU. */
 void print_remarks(const suite_run *run);
-
-#endif

@@ -1,7 +1,6 @@
 /* The dense arrays that a timed call works on. Their contents repeat a band: the first few rows
  * along j, at the domain's full width. So only the band's input and result need be kept. */
-#ifndef WSM5_RUN_TIMING_DOMAIN_H
-#define WSM5_RUN_TIMING_DOMAIN_H
+#pragma once
 
 #include "run/timing/gpu.h"
 
@@ -41,5 +40,3 @@ typedef struct haloed_domain {
 } haloed_domain;
 
 wsm5_status haloed_allocate(const wsm5_state *dense, haloed_domain *arrays, wsm5_error *error);
-
-#endif

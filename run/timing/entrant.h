@@ -1,6 +1,5 @@
 /* One way of running a workload, and the times that it took. */
-#ifndef WSM5_RUN_TIMING_ENTRANT_H
-#define WSM5_RUN_TIMING_ENTRANT_H
+#pragma once
 
 #include "run/peer.h"
 #include "run/timing/workload.h"
@@ -66,5 +65,3 @@ void race(entrant *entrants, int count, int repeats);
 timing timing_of(const double *samples, int count);
 /* NaN after a failure. */
 double median_seconds(const entrant *self);
-
-#endif

@@ -1,6 +1,5 @@
 /* What timing needs of a GPU beyond the library's interface. One serves the whole program. */
-#ifndef WSM5_RUN_TIMING_GPU_H
-#define WSM5_RUN_TIMING_GPU_H
+#pragma once
 
 #include "api/backends.h"
 
@@ -24,5 +23,3 @@ wsm5_status gpu_wait(wsm5_error *error);
  * put it there. */
 wsm5_status gpu_start_clock(wsm5_error *error);
 wsm5_status gpu_stop_clock(double *seconds, wsm5_error *error);
-
-#endif

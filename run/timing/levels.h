@@ -1,6 +1,5 @@
 /* The same weather on another number of levels, or with the levels fastest. */
-#ifndef WSM5_RUN_TIMING_LEVELS_H
-#define WSM5_RUN_TIMING_LEVELS_H
+#pragma once
 
 #include "io/dataset.h"
 
@@ -9,5 +8,3 @@ wsm5_status interpolate_levels(const dataset *from, int64_t nk, dataset *to, wsm
 
 /* Makes a row of each column of an input, as in MPAS. */
 wsm5_status put_levels_fastest(const dataset *from, dataset *to, wsm5_error *error);
-
-#endif

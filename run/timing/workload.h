@@ -1,6 +1,5 @@
 /* An input repeated to the size that is timed, with the result that every back end must give. */
-#ifndef WSM5_RUN_TIMING_WORKLOAD_H
-#define WSM5_RUN_TIMING_WORKLOAD_H
+#pragma once
 
 #include "run/bundled.h"
 #include "run/input.h"
@@ -75,5 +74,3 @@ wsm5_status workload_restore(const workload *load, memory_kind kind, wsm5_error 
 
 /* The result in double precision over the whole domain, by which a peer is judged. */
 wsm5_status workload_reference(const workload *load, dataset *reference, wsm5_error *error);
-
-#endif

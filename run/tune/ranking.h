@@ -1,6 +1,5 @@
 /* Block sizes in the order of their merit. */
-#ifndef WSM5_RUN_TUNE_RANKING_H
-#define WSM5_RUN_TUNE_RANKING_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -38,5 +37,3 @@ void rank_candidates(ranking *field);
 /* These take a ranked field. The winner is NULL if no finalist is sound. */
 const candidate *winner_of(const ranking *field);
 void print_ranking(const ranking *field, bool in_full, FILE *stream);
-
-#endif

@@ -1,6 +1,5 @@
 /* Adding rows to a tuning file. */
-#ifndef WSM5_RUN_TUNE_SAVE_H
-#define WSM5_RUN_TUNE_SAVE_H
+#pragma once
 
 #include "device/tuning_file.h"
 #include "io/output_file.h"
@@ -13,5 +12,3 @@ wsm5_status draft_tuning_file(const char *path, const tuning_row *rows, int coun
 
 /* Finds the same failures before any time is spent, and leaves the file as it is. */
 wsm5_status check_tuning_file(const char *path, wsm5_error *error);
-
-#endif

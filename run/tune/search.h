@@ -1,6 +1,5 @@
 /* Trying block sizes on the GPU. */
-#ifndef WSM5_RUN_TUNE_SEARCH_H
-#define WSM5_RUN_TUNE_SEARCH_H
+#pragma once
 
 #include "cli/progress.h"
 #include "run/timing/workload.h"
@@ -35,5 +34,3 @@ wsm5_status prepare_search(input_group *group, wsm5_config gpu, wsm5_error *erro
 /* Times and ranks them. */
 wsm5_status search_blocks(input_group *group, wsm5_config gpu, search_progress *shown,
                           wsm5_error *error);
-
-#endif

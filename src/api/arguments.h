@@ -1,6 +1,5 @@
 /* Checks of what callers pass, short of the values in their arrays. */
-#ifndef WSM5_API_ARGUMENTS_H
-#define WSM5_API_ARGUMENTS_H
+#pragma once
 
 #include "wsm5.h"
 
@@ -22,5 +21,3 @@ wsm5_status wsm5_accept_shape(const wsm5_state *theirs, wsm5_state *ours, wsm5_e
 /* The same, for a state that is to be stepped. */
 wsm5_status wsm5_accept_step(const wsm5_context *context, const wsm5_state *theirs, double dt,
                              wsm5_state *ours, wsm5_error *error);
-
-#endif

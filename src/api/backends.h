@@ -1,6 +1,5 @@
 /* The table of back ends. */
-#ifndef WSM5_API_BACKENDS_H
-#define WSM5_API_BACKENDS_H
+#pragma once
 
 #include "device/driver.h"
 
@@ -39,5 +38,3 @@ const char *wsm5_machine_choice(int backend);
 const char *wsm5_gpu_choice(int backend);
 const char *wsm5_isa_choice(int backend);
 const char *wsm5_gpu_title(int backend);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef WSM5_API_CONTEXT_H
-#define WSM5_API_CONTEXT_H
+#pragma once
 
 #include "api/backends.h"
 
@@ -15,5 +14,3 @@ struct wsm5_context {
     const backend_functions *backend;
     void *engine;
 };
-
-#endif

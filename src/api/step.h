@@ -1,5 +1,4 @@
-#ifndef WSM5_API_STEP_H
-#define WSM5_API_STEP_H
+#pragma once
 
 #include "schemes/levers.h"
 
@@ -12,5 +11,3 @@ void wsm5_use_levers(wsm5_context *context, const lever_set *levers);
 
 /* The diagnostics depend on no time step, but the checks and the coefficients want one. */
 #define ANY_DT 1.0
-
-#endif

@@ -1,6 +1,5 @@
 /* Failing with a message. */
-#ifndef WSM5_BASE_ERROR_H
-#define WSM5_BASE_ERROR_H
+#pragma once
 
 #include <errno.h>
 #include <string.h>
@@ -24,5 +23,3 @@ void wsm5_set_message(wsm5_error *error, const char *format, ...)
         if (tried != WSM5_OK)                                                                      \
             return tried;                                                                          \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 /* The table of fields itself, which OpenCL's compiler reads too. */
-#ifndef WSM5_BASE_FIELD_ROWS_H
-#define WSM5_BASE_FIELD_ROWS_H
+#pragma once
 
 #include "base/rates.h"
 
@@ -65,5 +64,3 @@ typedef enum quantity {
     QUANTITY_HEATING,
     QUANTITY_COUNT
 } quantity;
-
-#endif

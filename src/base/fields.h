@@ -1,6 +1,5 @@
 /* The arrays of a state as a table, for code that treats them all alike. */
-#ifndef WSM5_BASE_FIELDS_H
-#define WSM5_BASE_FIELDS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -108,5 +107,3 @@ void wsm5_copy_fields(const wsm5_state *from, const wsm5_state *to, int roles, i
 
 /* The ni x nj columns from (i, j) on, as a state over the same memory. */
 wsm5_state wsm5_tile_of(const wsm5_state *state, int64_t i, int64_t ni, int64_t j, int64_t nj);
-
-#endif

@@ -1,6 +1,5 @@
 /* The files that a program has read or will read, so that it can refuse to write over them. */
-#ifndef WSM5_BASE_FILES_READ_H
-#define WSM5_BASE_FILES_READ_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -12,5 +11,3 @@ void wsm5_note_read(const char *path);
 
 /* The first that `is_same` as this path, or NULL. */
 const char *wsm5_find_read(const char *path, bool (*is_same)(const char *, const char *));
-
-#endif

@@ -1,7 +1,6 @@
 /* The processor's floating-point mode: rounding to nearest and no traps, whatever the host set.
  * Single precision flushes denormals, as the GPU does; double cannot there, so it must not here. */
-#ifndef WSM5_BASE_FLOAT_MODE_H
-#define WSM5_BASE_FLOAT_MODE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -14,5 +13,3 @@ typedef struct float_mode {
 /* Returns the caller's mode, with its exception flags. */
 float_mode wsm5_enter_float_mode(wsm5_precision precision);
 void wsm5_leave_float_mode(float_mode callers);
-
-#endif

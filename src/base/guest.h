@@ -1,7 +1,6 @@
 /* The library as a guest: it runs on the host's threads and on those of the host's OpenMP, and
  * leaves each as it found it. */
-#ifndef WSM5_BASE_GUEST_H
-#define WSM5_BASE_GUEST_H
+#pragma once
 
 #include "wsm5.h"
 
@@ -17,5 +16,3 @@ void wsm5_run_on_threads(int threads, wsm5_precision precision, threaded_work *w
 
 /* From now on, a child of fork can start threads of its own. */
 void wsm5_allow_threads_after_fork(void);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef WSM5_BASE_INTEGERS_H
-#define WSM5_BASE_INTEGERS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -12,5 +11,3 @@ static inline int64_t smaller(int64_t a, int64_t b)
 {
     return a < b ? a : b;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Choices that have names. */
-#ifndef WSM5_BASE_NAMES_H
-#define WSM5_BASE_NAMES_H
+#pragma once
 
 #include "wsm5.h"
 
@@ -17,5 +16,3 @@ choice_list wsm5_list_names(choice_namer *name_of, const char *separator);
 /* Fails with "unknown KIND", and the choices. */
 wsm5_status wsm5_find_name(const char *kind, choice_namer *name_of, const char *name, int *found,
                            wsm5_error *error);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef WSM5_EXPLAIN_QUANTILE_H
-#define WSM5_EXPLAIN_QUANTILE_H
+#pragma once
 
 #include <stdlib.h>
 
@@ -15,5 +14,3 @@ static inline double quantile(double *values, int count, double share)
     qsort(values, (size_t)count, sizeof *values, rising);
     return values[(int)(share * (count - 1) + 0.5)];
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The processes whose rates a step can report. They are also rows of the table of fields. */
-#ifndef WSM5_BASE_RATES_H
-#define WSM5_BASE_RATES_H
+#pragma once
 
 #define SOURCES_NOTE                                                                               \
     "The sources are the papers and equation numbers that WRF cites, not checked against the\n"    \
@@ -50,5 +49,3 @@
     ROW(with, ICE_FALL, ice_fall, COUNT, QI, "gain of ice by its fall", "JH; HDC 5a") \
     ROW(with, GRAUPEL_FALL, graupel_fall, COUNT, QG, "gain of graupel by its fall", "JH; DHL*")
 /* clang-format on */
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef WSM5_BASE_SCRAMBLE_H
-#define WSM5_BASE_SCRAMBLE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -11,5 +10,3 @@ static inline uint64_t scramble(uint64_t state, uint64_t value)
     bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
     return bits ^ bits >> 31;
 }
-
-#endif

@@ -7,8 +7,7 @@
  *         status = read_row(&lines, error);
  *     wsm5_lines_close(&lines);
  */
-#ifndef WSM5_BASE_TEXT_LINES_H
-#define WSM5_BASE_TEXT_LINES_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -59,5 +58,3 @@ bool wsm5_parse_pair(const char *text, int64_t pair[2]);
 bool wsm5_parse_range(const char *text, int64_t range[2]);
 /* As a finite decimal number, also in Fortran's form 4.D6. */
 bool wsm5_parse_real(const char *text, double *value);
-
-#endif

@@ -1,6 +1,5 @@
 /* OpenMP, where the build has it. */
-#ifndef WSM5_BASE_THREADS_H
-#define WSM5_BASE_THREADS_H
+#pragma once
 
 #ifdef _OPENMP
 
@@ -43,7 +42,5 @@ static inline int threads_here(void)
 {
     return 1;
 }
-
-#endif
 
 #endif

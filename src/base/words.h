@@ -1,5 +1,4 @@
-#ifndef WSM5_BASE_WORDS_H
-#define WSM5_BASE_WORDS_H
+#pragma once
 
 #include <float.h>
 #include <stdbool.h>
@@ -60,5 +59,3 @@ static inline const char *precision_choice(int precision)
 {
     return precision <= WSM5_DOUBLE ? precision_name((wsm5_precision)precision) : NULL;
 }
-
-#endif

@@ -6,8 +6,7 @@
  *         {"--steps", "N", .integer = &steps, .least = 1, .most = 1000, .help = "..."},
  *         {0}};
  */
-#ifndef WSM5_CLI_CLI_H
-#define WSM5_CLI_CLI_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -78,5 +77,3 @@ wsm5_status cli_commit(output_file *files, int count, wsm5_error *error);
 
 /* The end of a main: prints "NAME: message" after a failure, and returns the exit code. */
 int cli_finish(const char *name, wsm5_status status, const wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A scheme's description for users, as text and as JSON. */
-#ifndef WSM5_CLI_DESCRIPTION_H
-#define WSM5_CLI_DESCRIPTION_H
+#pragma once
 
 #include <stdio.h>
 
@@ -8,5 +7,3 @@
 
 void description_print(FILE *stream, wsm5_scheme scheme);
 void description_write_json(FILE *stream, wsm5_scheme scheme);
-
-#endif

@@ -1,6 +1,5 @@
 /* Values for JSON that is written with fprintf. */
-#ifndef WSM5_CLI_JSON_H
-#define WSM5_CLI_JSON_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -29,5 +28,3 @@ void json_read_member(const char *object, const char *name, char *value, size_t 
 
 /* The bytes of the UTF-8 character that `text` starts with, or 0 if it is not valid. */
 int utf8_length(const char *text);
-
-#endif

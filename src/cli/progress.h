@@ -1,7 +1,6 @@
 /* A line of progress on standard error. It shows only on a terminal, once the work has taken a
  * moment, and leaves no trace. */
-#ifndef WSM5_CLI_PROGRESS_H
-#define WSM5_CLI_PROGRESS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -19,5 +18,3 @@ void progress_update(progress *line, int64_t done);
 void progress_stage(progress *line, const char *stage, double bytes);
 /* Call it at the end, and before printing anything else; a later update draws the line again. */
 void progress_clear(progress *line);
-
-#endif

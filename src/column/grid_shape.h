@@ -1,6 +1,5 @@
 /* What a GPU's kernel is told of its launch, beside the arrays and the coefficients. */
-#ifndef WSM5_COLUMN_GRID_SHAPE_H
-#define WSM5_COLUMN_GRID_SHAPE_H
+#pragma once
 
 /* Columns are numbered along i, then j, so a block is full however narrow the tile is. */
 typedef struct grid_shape {
@@ -17,5 +16,3 @@ typedef enum kernel_kind {
     KERNEL_NEAR, /* every offset in the state fits in 32 bits, and there is not just one sub-step */
     KERNEL_ONE_SUBSTEP /* they fit, and there is */
 } kernel_kind;
-
-#endif

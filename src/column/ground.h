@@ -1,6 +1,5 @@
 /* What reaches the ground. */
-#ifndef WSM5_COLUMN_GROUND_H
-#define WSM5_COLUMN_GROUND_H
+#pragma once
 
 #include "column/columns.h"
 
@@ -41,5 +40,3 @@ LANE_FN void book_precipitation(const coefficients *c, const columns *at, bool r
     const lane share = frozen_in_call * lane_reciprocal(column->total + REAL(1e-12));
     store(s->sr, at->surface, lane_min(share, REAL(1)));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The host's arrays, as the physics sees them. */
-#ifndef WSM5_COLUMN_TILE_ARRAYS_H
-#define WSM5_COLUMN_TILE_ARRAYS_H
+#pragma once
 
 #include "base/field_rows.h"
 #include "wsm5.h"
@@ -17,7 +16,5 @@ typedef struct tile_arrays {
 #else
 
 typedef wsm5_state tile_arrays;
-
-#endif
 
 #endif

@@ -1,6 +1,5 @@
 /* The CPU back end: strips of columns, shared out among threads. */
-#ifndef WSM5_CPU_CPU_H
-#define WSM5_CPU_CPU_H
+#pragma once
 
 #include "physics/coefficient_table.h"
 
@@ -14,5 +13,3 @@ wsm5_status wsm5_cpu_describe(void *engine, wsm5_precision precision, int levels
                               wsm5_error *error);
 wsm5_status wsm5_cpu_step(void *engine, const coefficient_table *table, const wsm5_state *state,
                           double *seconds, wsm5_error *error);
-
-#endif

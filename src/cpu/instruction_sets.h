@@ -1,6 +1,5 @@
 /* Which kernels this build has, and which of them this processor can run. */
-#ifndef WSM5_CPU_INSTRUCTION_SETS_H
-#define WSM5_CPU_INSTRUCTION_SETS_H
+#pragma once
 
 #include "cpu/kernel.h"
 #include "schemes/schemes.h"
@@ -12,5 +11,3 @@ typedef struct instruction_set {
 
 wsm5_status wsm5_find_instruction_set(wsm5_backend wanted, instruction_set *found,
                                       wsm5_error *error);
-
-#endif

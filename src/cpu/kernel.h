@@ -1,6 +1,5 @@
 /* The physics as built for one scheme, instruction set and precision. */
-#ifndef WSM5_CPU_KERNEL_H
-#define WSM5_CPU_KERNEL_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -25,5 +24,3 @@ typedef struct cpu_kernel {
     int width; /* columns in a lane; a strip must have a multiple of it */
     void (*step)(const cpu_call *call, strip part);
 } cpu_kernel;
-
-#endif

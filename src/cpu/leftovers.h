@@ -1,7 +1,6 @@
 /* The columns at the ends of rows that do not fill a lane. They are copied side by side until they
  * do, so the kernels need no masks and a narrow tile still runs at full width. */
-#ifndef WSM5_CPU_LEFTOVERS_H
-#define WSM5_CPU_LEFTOVERS_H
+#pragma once
 
 #include "cpu/kernel.h"
 
@@ -20,5 +19,3 @@ int64_t wsm5_leftover_lanes(int64_t levels);
 /* The columns are stepped once there are enough, or else by the flush. */
 void wsm5_add_leftovers(leftovers *waiting, strip part);
 void wsm5_flush_leftovers(leftovers *waiting);
-
-#endif

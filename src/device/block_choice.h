@@ -1,6 +1,5 @@
 /* Which block size a launch takes. */
-#ifndef WSM5_DEVICE_BLOCK_CHOICE_H
-#define WSM5_DEVICE_BLOCK_CHOICE_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -49,5 +48,3 @@ typedef struct block_choice {
 /* Looks in this order: the request, WSM5_BLOCK, the make variables, the user's tuned file, the
  * shipped rows for the device, those for its architecture, those for its vendor, the fallback. */
 wsm5_status wsm5_choose_block(const block_query *query, block_choice *choice, wsm5_error *error);
-
-#endif

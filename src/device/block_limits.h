@@ -1,6 +1,5 @@
 /* What a device's shared memory and registers allow a block. */
-#ifndef WSM5_DEVICE_BLOCK_LIMITS_H
-#define WSM5_DEVICE_BLOCK_LIMITS_H
+#pragma once
 
 #include "device/block_choice.h"
 #include "schemes/schemes.h"
@@ -40,5 +39,3 @@ int wsm5_threads_to_fill(const block_limits *limits, block_size tuned, column_ki
 
 /* Halves the columns until they fit in shared memory; 0 if not even one does. */
 int wsm5_columns_that_fit(int columns, column_kind kind, size_t shared_per_block);
-
-#endif

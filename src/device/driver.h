@@ -1,6 +1,5 @@
 /* What a kind of GPU must provide. Slabs, block sizes and tuning are built on it. */
-#ifndef WSM5_DEVICE_DRIVER_H
-#define WSM5_DEVICE_DRIVER_H
+#pragma once
 
 #include "column/grid_shape.h"
 #include "device/block_limits.h"
@@ -115,5 +114,3 @@ static inline gpu_copy copy_of_bytes(memory_place to, memory_place from, size_t 
 {
     return (gpu_copy){to, from, bytes, .rows = 1, .planes = 1};
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The back end of every kind of GPU, over its driver. States have been checked, are not empty and
  * have their strides spelled out. */
-#ifndef WSM5_DEVICE_GPU_H
-#define WSM5_DEVICE_GPU_H
+#pragma once
 
 #include "device/driver.h"
 
@@ -24,5 +23,3 @@ wsm5_status wsm5_gpu_copy(void *engine, const wsm5_state *from, const wsm5_state
                           wsm5_error *error);
 /* With 0 bytes it unpins. */
 wsm5_status wsm5_gpu_pin(void *engine, void *array, size_t bytes, wsm5_error *error);
-
-#endif

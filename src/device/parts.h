@@ -1,6 +1,5 @@
 /* What the parts of the GPU back end share. They expect the GPU to be selected. */
-#ifndef WSM5_DEVICE_PARTS_H
-#define WSM5_DEVICE_PARTS_H
+#pragma once
 
 #include "base/error.h"
 #include "device/driver.h"
@@ -74,5 +73,3 @@ wsm5_status wsm5_queue_copies(gpu_backend *gpu, void *queue, const wsm5_state *f
 wsm5_status wsm5_step_host_arrays(gpu_backend *gpu, const coefficient_table *table,
                                   const wsm5_state *state, wsm5_error *error);
 void wsm5_release_slots(gpu_backend *gpu);
-
-#endif

@@ -1,6 +1,5 @@
 /* The rows of a tuning file, and where the user's own one lies; see docs/tuning.md. */
-#ifndef WSM5_DEVICE_TUNING_FILE_H
-#define WSM5_DEVICE_TUNING_FILE_H
+#pragma once
 
 #include "base/text_lines.h"
 #include "device/block_choice.h"
@@ -40,5 +39,3 @@ bool wsm5_user_tuning_path(char path[TUNING_PATH_SIZE]);
 
 /* data/tuning.txt, with a closing 0. */
 extern const unsigned char wsm5_shipped_tuning[];
-
-#endif

@@ -1,6 +1,5 @@
 /* The look-up of block_choice.h over sources that the caller supplies. */
-#ifndef WSM5_DEVICE_TUNING_SOURCES_H
-#define WSM5_DEVICE_TUNING_SOURCES_H
+#pragma once
 
 #include "device/block_choice.h"
 
@@ -16,5 +15,3 @@ typedef struct tuning_sources {
 
 wsm5_status wsm5_choose_block_from(const tuning_sources *sources, const block_query *query,
                                    block_choice *choice, wsm5_error *error);
-
-#endif

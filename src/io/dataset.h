@@ -1,6 +1,5 @@
 /* The contents of a file in memory: dense host arrays, and what a step needs besides. */
-#ifndef WSM5_IO_DATASET_H
-#define WSM5_IO_DATASET_H
+#pragma once
 
 #include "base/error.h"
 #include "schemes/schemes.h"
@@ -106,5 +105,3 @@ wsm5_status dataset_resize(const dataset *from, int64_t ni, int64_t nj, dataset 
 wsm5_status dataset_copy(const dataset *from, dataset *to, wsm5_error *error);
 /* In place. A failure frees the dataset. */
 wsm5_status dataset_set_precision(dataset *data, wsm5_precision precision, wsm5_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Datasets from and to files of either format. Every message names the file. */
-#ifndef WSM5_IO_FILES_H
-#define WSM5_IO_FILES_H
+#pragma once
 
 #include "io/dataset.h"
 #include "io/output_file.h"
@@ -40,5 +39,3 @@ wsm5_status dataset_write(const dataset *data, dataset_kind kind, const char *pa
  * A NetCDF file takes several times in turn, counted from 0. Discard it after a failure. */
 wsm5_status dataset_draft(const dataset *data, dataset_kind kind, const char *path,
                           file_format format, int64_t time, output_file *output, wsm5_error *error);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef WSM5_IO_LARGE_MEMORY_H
-#define WSM5_IO_LARGE_MEMORY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -11,5 +10,3 @@ bool could_allocate(double bytes);
  * free. It is on huge pages where the system grants them: a strip of columns spans hundreds of
  * small ones. */
 void *allocate_large(size_t bytes);
-
-#endif

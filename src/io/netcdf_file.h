@@ -1,6 +1,5 @@
 /* A NetCDF file that is open, and its attributes. */
-#ifndef WSM5_IO_NETCDF_FILE_H
-#define WSM5_IO_NETCDF_FILE_H
+#pragma once
 
 #include <netcdf.h>
 #include <string.h>
@@ -49,5 +48,3 @@ static inline void netcdf_slab(const variable *which, int64_t time, size_t *star
 /* Attributes of a variable or of NC_GLOBAL. Absent, they give `otherwise` and "". */
 double netcdf_number(int id, int varid, const char *name, double otherwise);
 void netcdf_text(int id, int varid, const char *name, char *text, size_t size);
-
-#endif

@@ -1,7 +1,6 @@
 /* Files that are written whole or not at all: under a temporary name, then renamed. A device or a
  * pipe is written directly, and a symbolic link keeps pointing at the new file. */
-#ifndef WSM5_IO_OUTPUT_FILE_H
-#define WSM5_IO_OUTPUT_FILE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -43,5 +42,3 @@ wsm5_status output_spares_reads(const char *path, wsm5_error *error);
 /* For programs, not libraries: removes temporary files when a signal ends the process, and makes
  * a limit on file size an error of the write. */
 void output_guard_against_signals(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* The start of a yardstick: a file with the last bit of its vapour moved. */
-#ifndef WSM5_IO_PERTURB_H
-#define WSM5_IO_PERTURB_H
+#pragma once
 
 #include "io/files.h"
 
@@ -12,5 +11,3 @@ int64_t perturb_values(void *values, wsm5_precision precision, int64_t count, ui
 /* A whole copy, in the source's format, for the caller to commit or to discard. */
 wsm5_status perturb_file(const char *source, uint64_t seed, output_file *copy, int64_t *moved,
                          wsm5_error *error);
-
-#endif

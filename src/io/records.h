@@ -1,7 +1,6 @@
 /* The records of a Fortran sequential file: each is its length, its data and its length again, or
  * several such parts. */
-#ifndef WSM5_IO_RECORDS_H
-#define WSM5_IO_RECORDS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -55,5 +54,3 @@ typedef struct record_cursor {
 /* Both pass over the data where `bytes` is NULL. Only a measured record may be read. */
 wsm5_status record_read(record_cursor *cursor, void *bytes, int64_t size, wsm5_error *error);
 wsm5_status record_write(record_cursor *cursor, const void *bytes, int64_t size, wsm5_error *error);
-
-#endif

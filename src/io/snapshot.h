@@ -1,6 +1,5 @@
 /* The arrays of a snapshot, whole or by rows. */
-#ifndef WSM5_IO_SNAPSHOT_H
-#define WSM5_IO_SNAPSHOT_H
+#pragma once
 
 #include "io/output_file.h"
 #include "io/snapshot_layout.h"
@@ -23,5 +22,3 @@ wsm5_status snapshot_write_to(const dataset *data, dataset_kind kind, output_fil
                               wsm5_error *error);
 wsm5_status snapshot_write(const dataset *data, dataset_kind kind, const char *path,
                            wsm5_error *error);
-
-#endif

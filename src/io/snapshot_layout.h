@@ -1,7 +1,6 @@
 /* Where everything lies in a snapshot, a Fortran sequential file. The bytes come and go through
  * callbacks, so that a file, MPI-IO and memory all serve. */
-#ifndef WSM5_IO_SNAPSHOT_LAYOUT_H
-#define WSM5_IO_SNAPSHOT_LAYOUT_H
+#pragma once
 
 #include "io/dataset.h"
 #include "io/records.h"
@@ -44,5 +43,3 @@ wsm5_status snapshot_write_header(const byte_file *file, const snapshot_layout *
 
 /* The bytes of one row of a field: all its columns and levels. */
 int64_t snapshot_row_size(const snapshot_layout *layout, field_id field);
-
-#endif

@@ -1,6 +1,5 @@
 /* Units and dates, as NetCDF files spell them. */
-#ifndef WSM5_IO_UNITS_H
-#define WSM5_IO_UNITS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -13,5 +12,3 @@ bool counts_from_epoch(const char *units);
 
 /* Since 1970, of a date such as 2001-02-03_04:05:06; NaN for any other text. */
 double seconds_of_date(const char *date);
-
-#endif

@@ -1,6 +1,5 @@
 /* From stored numbers to values, by NetCDF's conventions. Needs no NetCDF. */
-#ifndef WSM5_IO_VALUE_CODING_H
-#define WSM5_IO_VALUE_CODING_H
+#pragma once
 
 #include <math.h>
 #include <string.h>
@@ -94,5 +93,3 @@ decoding decode_values(const value_coding *coding, const void *stored, int64_t c
                        wsm5_precision precision, void *values);
 
 void note_lost_digits(decoding *found, int64_t index, double rest);
-
-#endif

@@ -1,6 +1,5 @@
 /* Named arrays of any rank and type, as a NetCDF file or an xarray Dataset holds them. */
-#ifndef WSM5_IO_VARIABLES_H
-#define WSM5_IO_VARIABLES_H
+#pragma once
 
 #include "base/error.h"
 #include "io/value_coding.h"
@@ -80,5 +79,3 @@ wsm5_status check_time(const variable_set *set, int64_t time, wsm5_error *error)
 wsm5_status read_variable(const variable_set *set, const variable *which, int64_t time,
                           wsm5_precision precision, void *values, decoding *found,
                           wsm5_error *error);
-
-#endif

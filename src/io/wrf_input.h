@@ -1,6 +1,5 @@
 /* From WRF's variables to an input, by the rules of docs/formats.md. Needs no NetCDF. */
-#ifndef WSM5_IO_WRF_INPUT_H
-#define WSM5_IO_WRF_INPUT_H
+#pragma once
 
 #include "io/dataset.h"
 #include "io/wrf_variables.h"
@@ -66,5 +65,3 @@ size_t wrf_part_bytes(const wrf_input *input, wrf_part part);
  * masks, NaN and infinity. With 0 threads it takes OpenMP's default. */
 wsm5_status wrf_input_read(const wrf_input *input, int64_t time, wsm5_precision precision,
                            int threads, dataset *data, wsm5_error *error);
-
-#endif

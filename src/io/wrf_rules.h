@@ -1,6 +1,5 @@
 /* The arithmetic between WRF's arrays and a state: in double, and rounded once. */
-#ifndef WSM5_IO_WRF_RULES_H
-#define WSM5_IO_WRF_RULES_H
+#pragma once
 
 #include "io/wrf_input.h"
 
@@ -19,5 +18,3 @@ theta_finding wrf_hold_against_thm(const wrf_input *input, const void *thm);
 bool wrf_frame_gives(const wrf_input *input, const wsm5_state *state, field_id field);
 /* The geopotential under a column. */
 double wrf_frame_ground(const wrf_input *input, int64_t i, int64_t j);
-
-#endif

@@ -1,7 +1,6 @@
 /* What WRF and MPAS call their variables, and which of their dimensions are time, levels, rows and
  * columns. Needs no NetCDF. */
-#ifndef WSM5_IO_WRF_VARIABLES_H
-#define WSM5_IO_WRF_VARIABLES_H
+#pragma once
 
 #include "io/variables.h"
 
@@ -46,5 +45,3 @@ void wrf_output_from_state(const wsm5_state *state, field_id field, double offse
 /* The other way. */
 void wrf_output_to_state(const void *stored, double offset, field_id field,
                          const wsm5_state *state);
-
-#endif

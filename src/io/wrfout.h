@@ -1,6 +1,5 @@
 /* NetCDF files. In a build without NetCDF every function answers WSM5_UNAVAILABLE. */
-#ifndef WSM5_IO_WRFOUT_H
-#define WSM5_IO_WRFOUT_H
+#pragma once
 
 #include "io/files.h"
 #include "io/variables.h"
@@ -34,5 +33,3 @@ wsm5_status wrfout_write(const dataset *data, dataset_kind kind, int64_t time, o
 /* In a copy of the file at `source`, which the messages name. */
 wsm5_status wrfout_perturb(const char *source, output_file *copy, uint64_t seed, int64_t *moved,
                            wsm5_error *error);
-
-#endif

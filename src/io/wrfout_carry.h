@@ -2,8 +2,7 @@
  * of the dimensions, and one time of pressure, geopotential, coordinates and times. It is kept in
  * memory from when the state is read, since the file may change or go. The functions return
  * NetCDF's codes. */
-#ifndef WSM5_IO_WRFOUT_CARRY_H
-#define WSM5_IO_WRFOUT_CARRY_H
+#pragma once
 
 #include "io/netcdf_file.h"
 #include "io/wrf_input.h"
@@ -44,5 +43,3 @@ int carry_write(const carried *kept, int output, int64_t time);
 
 /* Tells readers which of the carried variables locate one of ours. */
 int carry_name_coordinates(const carried *kept, int output, int varid);
-
-#endif

@@ -1,6 +1,5 @@
 /* 256-bit lanes, with FMA. */
-#ifndef WSM5_LANES_AVX2_H
-#define WSM5_LANES_AVX2_H
+#pragma once
 
 #include <immintrin.h>
 
@@ -23,5 +22,3 @@ LANE_FN bool any_of(mask m) { return AVX(movemask)((lane)m) != 0; }
 LANE_FN bool any_bit_set(lane x) { return !_mm256_testz_si256((__m256i)x, (__m256i)x); }
 LANE_FN lane isa_select(mask m, lane a, lane b) { return AVX(blendv)(b, a, (lane)m); }
 LANE_FN lane isa_where(mask m, lane x) { return AVX(and)((lane)m, x); }
-
-#endif

@@ -1,6 +1,5 @@
 /* 128-bit lanes of AArch64. */
-#ifndef WSM5_LANES_NEON_H
-#define WSM5_LANES_NEON_H
+#pragma once
 
 #include <arm_neon.h>
 
@@ -22,5 +21,3 @@ LANE_FN bool any_of(mask m) { return vmaxvq_u32((uint32x4_t)m) != 0; }
 LANE_FN bool any_bit_set(lane x) { return any_of(bits_of(x)); }
 LANE_FN lane isa_select(mask m, lane a, lane b) { return NEON(vbslq)(m, a, b); }
 LANE_FN lane isa_where(mask m, lane x) { return from_bits(m & bits_of(x)); }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the scalar lanes and those of GPUs share: a lane is a plain real. */
-#ifndef WSM5_LANES_ONE_LANE_H
-#define WSM5_LANES_ONE_LANE_H
+#pragma once
 
 #include <math.h>
 #include <string.h>
@@ -42,5 +41,3 @@ LANE_FN bool any_bit_set(lane x) { return bits_of(x) != 0; }
 LANE_FN lane isa_select(mask m, lane a, lane b) { return m ? a : b; }
 LANE_FN lane untouched(lane x) { return x; }
 LANE_FN lane isa_where(mask m, lane x) { return m ? x : 0; }
-
-#endif

@@ -1,7 +1,6 @@
 /* Short ways to the particular powers that the physics takes most. scripts/fit_polynomials.py gives
  * the terms, and the tests `elementary` and `short_polynomials` hold the bounds. */
-#ifndef WSM5_LANES_POWERS_H
-#define WSM5_LANES_POWERS_H
+#pragma once
 
 #include "lanes/elementary.h"
 
@@ -111,5 +110,3 @@ LANE_FN lane power_near_one(lane one_minus_x, double exponent)
                ? POLYNOMIAL(terms, one_minus_x)
                : lane_exp2_times(REAL(exponent), lane_log2(1 - one_minus_x));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* One column at a time, in plain C. */
-#ifndef WSM5_LANES_SCALAR_H
-#define WSM5_LANES_SCALAR_H
+#pragma once
 
 #include "lanes/one_lane.h"
 
@@ -9,5 +8,3 @@ LANE_FN lane isa_min(lane a, lane b) { return a < b ? a : b; }
 LANE_FN lane isa_max(lane a, lane b) { return a > b ? a : b; }
 LANE_FN lane lane_reciprocal(lane x) { return 1 / x; }
 LANE_FN lane lane_sqrt(lane x) { return BY_PRECISION(sqrtf, sqrt)(x); }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the SIMD lanes share, given LANE_BYTES. The operators are GCC's vector extensions. */
-#ifndef WSM5_LANES_VECTOR_H
-#define WSM5_LANES_VECTOR_H
+#pragma once
 
 #include <string.h>
 
@@ -32,5 +31,3 @@ LANE_FN lane untouched(lane x)
     __asm__("" : "+m"(x));
     return x;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What a user may change of a scheme: factors on its processes, and some of its parameters. */
-#ifndef WSM5_PHYSICS_LEVERS_H
-#define WSM5_PHYSICS_LEVERS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -42,5 +41,3 @@ typedef struct lever_set {
     double values[LEVER_COUNT];
     int substeps; /* in place of the scheme's own count; no user sets it */
 } lever_set;
-
-#endif

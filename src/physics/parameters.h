@@ -2,8 +2,7 @@
  *
  * Each scheme defines a constant `parameters` before it includes the processes. They read powers
  * and thresholds from it directly, which costs a GPU no load; coefficients.c works out the rest. */
-#ifndef WSM5_PHYSICS_PARAMETERS_H
-#define WSM5_PHYSICS_PARAMETERS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -96,5 +95,3 @@ typedef struct parameter_set {
     .ice_radius = {.absent = 4.99e-6, .least = 10.01e-6, .most = 125e-6}, \
     .snow_radius = {.absent = 9.99e-6, .least = 25e-6, .most = 999e-6}
 /* clang-format on */
-
-#endif

@@ -1,6 +1,5 @@
 /* The permittivity of a melting snowflake at 10 cm, by Maxwell Garnett's rule for spheroids. */
-#ifndef WSM5_PHYSICS_PERMITTIVITY_H
-#define WSM5_PHYSICS_PERMITTIVITY_H
+#pragma once
 
 #include "lanes/elementary.h"
 
@@ -78,5 +77,3 @@ LANE_FN lane dielectric_factor(complex_lane e)
     return squared_magnitude(complex_of(e.re - 1, e.im)) *
            lane_reciprocal(squared_magnitude(complex_of(e.re + 2, e.im)));
 }
-
-#endif

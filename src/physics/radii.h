@@ -1,6 +1,5 @@
 /* Effective radii for the radiation, in metres. A `content` is in kg/m3. */
-#ifndef WSM5_PHYSICS_RADII_H
-#define WSM5_PHYSICS_RADII_H
+#pragma once
 
 #include "physics/particles.h"
 
@@ -42,5 +41,3 @@ LANE_FN lane snow_radius(const all_coefficients *c, lane content, lane celsius)
     return limited_radius(parameters.snow_radius, REAL(0.5 * MM) * length_to(log_length4, 1),
                           content);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The sizes over which the echo of wet snow and graupel is summed. In double, for the coefficients.
  */
-#ifndef WSM5_PHYSICS_WET_BINS_H
-#define WSM5_PHYSICS_WET_BINS_H
+#pragma once
 
 #include "physics/coefficients.h"
 
@@ -46,5 +45,3 @@ static inline void fill_doubling_bins(const wet_sizes *sizes, echo_coefficients 
         echo->bin_weight[bin] = sizes->doubling_weights[bin];
     }
 }
-
-#endif

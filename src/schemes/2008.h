@@ -1,6 +1,5 @@
 /* WSM5 as the 2008 benchmark runs it. */
-#ifndef WSM5_SCHEMES_2008_H
-#define WSM5_SCHEMES_2008_H
+#pragma once
 
 #include "lanes/real.h"
 #include "physics/parameters.h"
@@ -40,5 +39,3 @@ LANE_FN void substep(const coefficients *c, const columns *at, bool first)
     book_precipitation(c, at, true); /* its totals cover the last sub-step only */
     run_steps(c, at, &fall, first);
 }
-
-#endif

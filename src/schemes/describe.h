@@ -1,6 +1,5 @@
 /* What a descriptor takes from a scheme's header. Include it after that. */
-#ifndef WSM5_SCHEMES_DESCRIBE_H
-#define WSM5_SCHEMES_DESCRIBE_H
+#pragma once
 
 #include "column/call.h"
 #include "schemes/schemes.h"
@@ -29,5 +28,3 @@ static const falling_species falls[] = {FOR_EACH_SPECIES(AS_FALL)};
 
 #define LEAK_OF_PARCELS                                                                            \
     "as in WRF, sedimentation does not conserve water at the ground or the model top"
-
-#endif

@@ -1,6 +1,5 @@
 /* Levers by name and as text, for each scheme. */
-#ifndef WSM5_SCHEMES_LEVERS_H
-#define WSM5_SCHEMES_LEVERS_H
+#pragma once
 
 #include <string.h>
 
@@ -55,5 +54,3 @@ typedef struct lever_texts {
 } lever_texts;
 
 lever_texts wsm5_lever_texts(const lever_set *levers);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * STEPS.h has a scheme's species, processes and steps, and every back end compiles it. STEPS.c
  * makes the descriptor from it. schemes.cmake lists the schemes. */
-#ifndef WSM5_SCHEMES_SCHEMES_H
-#define WSM5_SCHEMES_SCHEMES_H
+#pragma once
 
 #include "base/fields.h"
 #include "base/names.h"
@@ -74,5 +73,3 @@ const char *wsm5_usual_name(const char *name);
 
 /* For lists of choices: NULL past the last. */
 const char *wsm5_scheme_choice(int scheme);
-
-#endif

@@ -1,6 +1,5 @@
 /* WSM5 as WRF 4 runs it. */
-#ifndef WSM5_SCHEMES_WRF4_H
-#define WSM5_SCHEMES_WRF4_H
+#pragma once
 
 #include "lanes/real.h"
 #include "physics/parameters.h"
@@ -44,5 +43,3 @@ LANE_FN void substep(const coefficients *c, const columns *at, bool first)
     book_precipitation(c, at, first);
     run_steps(c, at, &fall, first);
 }
-
-#endif
