@@ -1,9 +1,7 @@
 #include "explain/report.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/integers.h"
 #include "compare/report/html.h"
 #include "compare/report/maps.h"
 #include "explain/causes.h"

@@ -1,7 +1,6 @@
 #include "compare/report/report.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "cli/progress.h"

@@ -1,6 +1,5 @@
 /* Timing another implementation, through the function of wsm5_peer.h. */
 #include <malloc.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "base/error.h"

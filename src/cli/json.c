@@ -3,7 +3,6 @@
 #include <iconv.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/words.h"

@@ -3,7 +3,6 @@
  *
  * Page-locked arrays travel directly, but for their halos. Others are packed into page-locked
  * staging by the host's threads, which is several times faster than the driver's own staging. */
-#include <string.h>
 
 #include "base/guest.h"
 #include "base/integers.h"

@@ -1,7 +1,6 @@
 #include "io/snapshot.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "base/integers.h"

@@ -1,7 +1,6 @@
 #include "schemes/levers.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <strings.h>
 
 #include "base/text_lines.h"

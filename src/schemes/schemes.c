@@ -1,7 +1,5 @@
 #include "schemes/schemes.h"
 
-#include <stdio.h>
-
 #include "base/error.h"
 #include "kernel_list.h"
 
