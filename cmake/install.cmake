@@ -48,7 +48,7 @@ install(FILES ${public_archive} TYPE LIB)
 
 install(TARGETS wsm5_shared wsm5_wrf)
 install(FILES src/include/wsm5.h src/include/wsm5_peer.h TYPE INCLUDE)
-install(FILES fortran/wsm5_api.f90 DESTINATION ${share})
+install(FILES ${PROJECT_BINARY_DIR}/fortran/wsm5_api.f90 DESTINATION ${share})
 
 # A model takes each module as one file, so what they share is written into them.
 file(GLOB modules RELATIVE ${PROJECT_SOURCE_DIR}/fortran fortran/module_*.F fortran/physics_mmm/*)

@@ -10,8 +10,7 @@ exits_with 0 "$programs/test_fortran_api" "$WSM5_DATA/edge/odd_constants_in" out
 exits_with 0 "$programs/fortran_example"
 says '^Rain after 10 minutes: +1\.37[0-9] mm$'
 
-# A function that is added to the header must be added here too.
 functions=$(grep WSM5_API "$WSM5_SOURCE/src/include/wsm5.h" | grep -oE 'wsm5_[a-z_]+\(')
 for function in $functions; do
-    grep -qF " $function" "$WSM5_SOURCE/fortran/wsm5_api.f90" || fail "wsm5_api lacks $function)"
+    grep -qF " $function" "$programs/../../fortran/wsm5_api.f90" || fail "wsm5_api lacks $function)"
 done

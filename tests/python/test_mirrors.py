@@ -84,14 +84,16 @@ def untrue_of_fortran(text, folder):
         for member in re.findall(r"(\w+)(?:\[\d+\])?;", body):
             claims.append(f"offsetof({name}, {member}) == offsetof(struct f_{name}, {member})")
             claims.append(f"SIZE({name}, {member}) == SIZE(struct f_{name}, {member})")
-    for line in re.findall(r"enumerator :: (.*)", text.replace("&\n", "")):
-        claims += [f"{name} == {n}" for n, name in enumerate(re.findall(r"WSM5_\w+", line))]
+    claims += [f"{name} == {n}" for name, n in re.findall(r":: (WSM5_\w+) = (\d+)", text)]
+    sizes = re.findall(r":: (\w+)\n.*:: size = (\d+)", text)
+    assert len(sizes) == 3
+    claims += [f"sizeof({name}) == {size}" for name, size in sizes]
     return untrue(claims, "".join(f"struct f_{name} {{{body}}};" for name, body in structs.items()))
 
 
 @pytest.mark.skipif(not shutil.which("gfortran"), reason="no gfortran")
 def test_fortran(tmp_path):
-    text = (SOURCE / "fortran/wsm5_api.f90").read_text()
+    text = (BUILD / "fortran/wsm5_api.f90").read_text()
     assert not untrue_of_fortran(text, tmp_path)
-    swapped = text.replace("qi = c_null_ptr, qs =", "qs = c_null_ptr, qi =")
+    swapped = re.sub(r":: (qi|qs) =", lambda at: ":: qs =" if at[1] == "qi" else ":: qi =", text)
     assert len(untrue_of_fortran(swapped, tmp_path)) == 2
