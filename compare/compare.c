@@ -2,22 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/error.h"
-
-wsm5_status wsm5_comparison_reserve(wsm5_comparison *comparison, int count, wsm5_error *error)
-{
-    comparison->fields = calloc((size_t)count + 1, sizeof(field_comparison));
-    comparison->worst_first = calloc((size_t)count + 1, sizeof(field_comparison *));
-    if (!comparison->fields || !comparison->worst_first)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to compare %d variables", count);
-    comparison->field_count = count;
-    return WSM5_OK;
-}
-
 void wsm5_comparison_free(wsm5_comparison *comparison)
 {
-    free(comparison->fields);
-    free(comparison->worst_first);
+    pool_free(&comparison->memory);
     *comparison = (wsm5_comparison){0};
 }
 

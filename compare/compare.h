@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "compare/rule.h"
+#include "io/pool.h"
 
 /* From worst to best, so that a comparison that was never made does not pass. */
 typedef enum wsm5_verdict {
@@ -102,6 +103,7 @@ typedef struct wsm5_comparison {
     int field_count;
     field_comparison *fields; /* ours first, in the order of their table */
     const field_comparison **worst_first;
+    pool memory;
 } wsm5_comparison;
 
 /* Compares the fields of the set that either state has. The states
@@ -111,8 +113,6 @@ wsm5_status wsm5_compare_states(const wsm5_state *result, const wsm5_state *refe
                                 field_set fields, wsm5_tolerance tolerance,
                                 wsm5_comparison *comparison, wsm5_error *error);
 
-/* Gives a comparison zeroed fields. */
-wsm5_status wsm5_comparison_reserve(wsm5_comparison *comparison, int count, wsm5_error *error);
 void wsm5_comparison_free(wsm5_comparison *comparison);
 
 /* Once the fields are measured: gives the verdict, and puts the worst first. */

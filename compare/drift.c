@@ -163,27 +163,21 @@ static void find_drift_of(field_comparison **times, size_t count)
 
 wsm5_status find_drifts(file_comparison *compared, wsm5_error *error)
 {
-    if (compared->request.yardstick_count == 0)
-        return WSM5_OK;
     size_t count = 0;
-    for (int64_t time = 0; time < compared->time_count; time++)
-        count += (size_t)compared->times[time].comparison.field_count;
-    field_comparison **all = calloc(count + 1, sizeof(field_comparison *));
-    if (!all)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the drifts");
-    count = 0;
+    field_comparison **all = NULL;
     for (int64_t time = 0; time < compared->time_count; time++) {
         const wsm5_comparison *comparison = &compared->times[time].comparison;
+        POOL_ROOM(&compared->memory, all, count + (size_t)comparison->field_count);
         for (int n = 0; n < comparison->field_count; n++)
             if (comparison->fields[n].judge == BY_DRIFT)
                 all[count++] = &comparison->fields[n];
     }
-    qsort(all, count, sizeof(field_comparison *), by_name);
+    if (all)
+        qsort(all, count, sizeof(field_comparison *), by_name);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && by_name(&all[first], &all[end]) == 0)
             end++;
         find_drift_of(all + first, end - first);
     }
-    free(all);
     return WSM5_OK;
 }

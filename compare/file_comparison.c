@@ -1,12 +1,8 @@
 #include "compare/file_comparison.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-
 #include "cli/progress.h"
 #include "compare/drift.h"
 #include "compare/measure.h"
-#include "io/large_memory.h"
 
 typedef struct survey {
     file_comparison *compared;
@@ -14,27 +10,14 @@ typedef struct survey {
     progress line;
 } survey;
 
-static void close_files(file_comparison *compared)
-{
-    if (compared->files)
-        pairing_close(compared->files);
-    for (int of = 0; of < MOST_SIDES; of++) {
-        free(compared->paths[of]);
-        compared->paths[of] = NULL;
-    }
-}
-
 static wsm5_status open_files(file_comparison *compared, const char *name, wsm5_error *error)
 {
     const file_request *request = &compared->request;
-    close_files(compared);
-    for (int of = 0; name && of < SIDES + request->yardstick_count; of++) {
-        compared->paths[of] = path_within(request->paths[of], name);
-        if (!compared->paths[of])
-            return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the path of %s", name);
-    }
-    return pairing_open(request, &compared->chosen,
-                        name ? (const char *const *)compared->paths : request->paths, name != NULL,
+    const char *paths[MOST_SIDES];
+    pairing_close(compared->files);
+    for (int of = 0; name && of < SIDES + request->yardstick_count; of++)
+        WSM5_NEEDS(paths[of] = path_within(&compared->memory, request->paths[of], name));
+    return pairing_open(request, &compared->chosen, name ? paths : request->paths, name != NULL,
                         compared->files, error);
 }
 
@@ -62,12 +45,7 @@ static wsm5_status compare_pair(survey *job, const char *name, wsm5_error *error
     const bool user_chose = compared->chosen.only.count + compared->chosen.except.count > 0;
     if (user_chose && files->match_count == 0)
         return WSM5_OK;
-    const double size = (double)(compared->time_count + count) * sizeof(time_comparison);
-    time_comparison *more = could_allocate(size) ? realloc(compared->times, (size_t)size) : NULL;
-    if (!more)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the %" PRId64 " times of %s",
-                         count, compared->files->sides[RESULT].path);
-    compared->times = more;
+    POOL_ROOM(&compared->memory, compared->times, compared->time_count + count);
     job->line.total += count - 1;
     for (int64_t n = 0; n < count; n++) {
         time_comparison *at = &compared->times[compared->time_count++];
@@ -135,30 +113,27 @@ static wsm5_status judge_all(file_comparison *compared, wsm5_error *error)
 
 wsm5_status compare_files(const file_request *request, file_comparison *compared, wsm5_error *error)
 {
-    *compared = (file_comparison){.request = *request};
+    *compared = (file_comparison){*request, .chosen.memory = &compared->memory,
+                                  .listing.memory = &compared->memory};
     if (request->tolerance >= TOLERANCE_COUNT)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "unknown tolerance %d", (int)request->tolerance);
     WSM5_TRY(scope_open(request, &compared->chosen, error));
     WSM5_TRY(list_folders(request, &compared->chosen, &compared->listing, error));
     const int pairs = compared->listing.count ? compared->listing.of_kind[DATA_IN_BOTH] : 1;
+    POOL_ROOM(&compared->memory, compared->files, 1);
     survey job = {compared, .line = progress_start("comparing", pairs)};
-    compared->files = calloc(1, sizeof *compared->files);
-    const wsm5_status status = compared->files
-                                   ? compare_all(&job, error)
-                                   : wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to compare");
+    const wsm5_status status = compare_all(&job, error);
     progress_clear(&job.line);
     return status == WSM5_OK ? judge_all(compared, error) : status;
 }
 
 void file_comparison_free(file_comparison *compared)
 {
-    close_files(compared);
-    free(compared->files);
+    if (compared->files)
+        pairing_close(compared->files);
     for (int64_t n = 0; n < compared->time_count; n++)
         wsm5_comparison_free(&compared->times[n].comparison);
-    free(compared->times);
-    folder_listing_free(&compared->listing);
-    scope_close(&compared->chosen);
+    pool_free(&compared->memory);
     *compared = (file_comparison){0};
 }
 

@@ -16,15 +16,15 @@ typedef struct time_comparison {
 /* It points into itself, so it must stay where it was made. */
 typedef struct file_comparison {
     file_request request;
+    pool memory;
     scope chosen;
     folder_listing listing;
     int64_t time_count;
     time_comparison *times; /* file by file */
 
-    time_comparison *shown;  /* the first that fails, or else the worst; NULL after an error */
-    pairing *files;          /* open at that time; its matches are that comparison's fields */
-    char *paths[MOST_SIDES]; /* of those files, in folders */
-    wsm5_verdict verdict;    /* that time's, unless a folder lacks a file */
+    time_comparison *shown; /* the first that fails, or else the worst; NULL after an error */
+    pairing *files;         /* open at that time; its matches are that comparison's fields */
+    wsm5_verdict verdict;   /* that time's, unless a folder lacks a file */
 } file_comparison;
 
 /* Files that differ are WSM5_OK with that verdict; files that cannot be compared are an error.

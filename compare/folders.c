@@ -7,18 +7,13 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/error.h"
 #include "base/words.h"
 #include "io/files.h"
 
-char *path_within(const char *folder, const char *name)
+char *path_within(pool *memory, const char *folder, const char *name)
 {
-    const size_t length = strlen(folder), size = length + strlen(name) + 2;
-    char *path = malloc(size);
-    if (path)
-        snprintf(path, size, "%s%s%s", folder, !length || folder[length - 1] == '/' ? "" : "/",
-                 name);
-    return path;
+    const bool has_slash = !*folder || folder[strlen(folder) - 1] == '/';
+    return pool_text(memory, "%s%s%s", folder, has_slash ? "" : "/", name);
 }
 
 static bool is_folder(const char *path)
@@ -41,22 +36,10 @@ static bool is_data(const char *path, const char *name)
     return found;
 }
 
-static wsm5_status add_entry(folder_listing *listing, const char *name, entry_kind kind,
-                             wsm5_error *error)
-{
-    folder_entry *more = realloc(listing->entries, ((size_t)listing->count + 1) * sizeof *more);
-    if (more) {
-        listing->entries = more;
-        more[listing->count] = (folder_entry){strdup(name), kind};
-    }
-    if (!more || !more[listing->count++].name)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to list the folders");
-    return WSM5_OK;
-}
-
 /* A folder, and those through which the walk came to it. */
 typedef struct trail {
-    const char *path;
+    const char *path, *name; /* the second is its path within the outermost */
+    entry_kind kind;
     const struct trail *outer;
 } trail;
 
@@ -70,31 +53,38 @@ static bool leads_back(const trail *from, const char *path)
     return false;
 }
 
-/* Passes over hidden files, and follows links unless they lead in a circle. */
+static wsm5_status walk(const trail *folder, folder_listing *listing, wsm5_error *error);
+
+/* Follows links unless they lead in a circle. */
 /* NOLINTNEXTLINE(misc-no-recursion): folders nest */
-static wsm5_status walk(const trail *folder, const char *within, entry_kind kind,
-                        folder_listing *listing, wsm5_error *error)
+static wsm5_status visit(const trail *folder, const char *own, folder_listing *listing,
+                         wsm5_error *error)
+{
+    const char *path = path_within(listing->memory, folder->path, own);
+    const char *name = path_within(listing->memory, folder->name, own);
+    WSM5_NEEDS(path && name);
+    if (is_folder(path))
+        return leads_back(folder, path)
+                   ? WSM5_OK
+                   : walk(&(trail){path, name, folder->kind, folder}, listing, error);
+    POOL_ROOM(listing->memory, listing->entries, listing->count + 1);
+    listing->entries[listing->count++] =
+        (folder_entry){name, is_data(path, own) ? folder->kind : NOT_DATA};
+    return WSM5_OK;
+}
+
+/* Passes over hidden files. */
+/* NOLINTNEXTLINE(misc-no-recursion): folders nest */
+static wsm5_status walk(const trail *folder, folder_listing *listing, wsm5_error *error)
 {
     struct dirent **items;
     const int count = scandir(folder->path, &items, NULL, NULL);
     if (count < 0)
         return wsm5_cannot("read", folder->path, error);
     wsm5_status status = WSM5_OK;
-    for (int n = 0; n < count; n++) {
-        const char *own = items[n]->d_name;
-        char *path = path_within(folder->path, own), *name = path_within(within, own);
-        if (status == WSM5_OK && *own != '.') {
-            if (!path || !name)
-                status = wsm5_cannot("read", folder->path, error);
-            else if (!is_folder(path))
-                status = add_entry(listing, name, is_data(path, own) ? kind : NOT_DATA, error);
-            else if (!leads_back(folder, path))
-                status = walk(&(trail){path, folder}, name, kind, listing, error);
-        }
-        free(path);
-        free(name);
-        free(items[n]);
-    }
+    for (int n = 0; n < count; free(items[n++]))
+        if (status == WSM5_OK && *items[n]->d_name != '.')
+            status = visit(folder, items[n]->d_name, listing, error);
     free(items);
     return status;
 }
@@ -108,15 +98,11 @@ static void merge_twins(folder_listing *listing)
 {
     folder_entry *entries = listing->entries;
     int kept = 0;
-    for (int n = 0; n < listing->count; n++) {
-        if (kept == 0 || by_name(&entries[kept - 1], &entries[n]) != 0) {
+    for (int n = 0; n < listing->count; n++)
+        if (kept == 0 || by_name(&entries[kept - 1], &entries[n]) != 0)
             entries[kept++] = entries[n];
-            continue;
-        }
-        if (entries[kept - 1].kind != NOT_DATA || entries[n].kind != NOT_DATA)
+        else if (entries[kept - 1].kind != NOT_DATA || entries[n].kind != NOT_DATA)
             entries[kept - 1].kind = DATA_IN_BOTH;
-        free(entries[n].name);
-    }
     listing->count = kept;
 }
 
@@ -131,8 +117,8 @@ wsm5_status list_folders(const file_request *request, scope *chosen, folder_list
                              paths[are_folders ? RESULT : of], paths[are_folders ? of : RESULT]);
     if (!are_folders)
         return WSM5_OK;
-    WSM5_TRY(walk(&(trail){.path = paths[RESULT]}, "", DATA_IN_RESULT, listing, error));
-    WSM5_TRY(walk(&(trail){.path = paths[REFERENCE]}, "", DATA_IN_REFERENCE, listing, error));
+    WSM5_TRY(walk(&(trail){paths[RESULT], "", DATA_IN_RESULT, NULL}, listing, error));
+    WSM5_TRY(walk(&(trail){paths[REFERENCE], "", DATA_IN_REFERENCE, NULL}, listing, error));
     if (listing->count > 0)
         qsort(listing->entries, (size_t)listing->count, sizeof *listing->entries, by_name);
     merge_twins(listing);
@@ -150,12 +136,4 @@ wsm5_status list_folders(const file_request *request, scope *chosen, folder_list
         error, WSM5_BAD_FILE,
         "nothing to compare: %s and %s have no snapshot or NetCDF file of the same name",
         paths[RESULT], paths[REFERENCE]);
-}
-
-void folder_listing_free(folder_listing *listing)
-{
-    for (int n = 0; n < listing->count; n++)
-        free(listing->entries[n].name);
-    free(listing->entries);
-    *listing = (folder_listing){0};
 }

@@ -13,20 +13,20 @@ typedef enum entry_kind {
 } entry_kind;
 
 typedef struct folder_entry {
-    char *name;
+    const char *name;
     entry_kind kind;
 } folder_entry;
 
-/* In the order of the names. A zeroed one is empty. */
+/* In the order of the names. */
 typedef struct folder_listing {
+    pool *memory;
     folder_entry *entries;
     int count, of_kind[ENTRY_KINDS];
 } folder_listing;
 
-/* Leaves the listing empty where the request is for files. Free it in any case. */
+/* Leaves the listing empty where the request is for files. */
 wsm5_status list_folders(const file_request *request, scope *chosen, folder_listing *listing,
                          wsm5_error *error);
-void folder_listing_free(folder_listing *listing);
 
-/* For the caller to free; or NULL. */
-char *path_within(const char *folder, const char *name);
+/* NULL without memory. */
+char *path_within(pool *memory, const char *folder, const char *name);

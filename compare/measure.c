@@ -2,12 +2,10 @@
 
 #include <float.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "compare/allowance.h"
 #include "compare/bounds.h"
 #include "compare/places.h"
-#include "io/large_memory.h"
 
 typedef struct measurement {
     pairing *files;
@@ -269,18 +267,17 @@ wsm5_status measure_time(pairing *files, const wsm5_comparison *earlier, echoes 
     if (files->as_inputs)
         WSM5_TRY(check_same_scalars(&files->sides[RESULT].data, &files->sides[REFERENCE].data,
                                     tolerance, error));
-    WSM5_TRY(wsm5_comparison_reserve(comparison, files->match_count, error));
+    POOL_ROOM(&comparison->memory, comparison->fields, files->match_count);
+    POOL_ROOM(&comparison->memory, comparison->worst_first, files->match_count);
+    comparison->field_count = files->match_count;
 
     const bool by_columns = comparison->has_grid && !comparison->by_yardstick;
     const double columns = by_columns ? (double)comparison->ni * (double)comparison->nj : 0;
+    POOL_ROOM(&files->memory, files->off_columns, columns);
     const measurement job = {files, heard, comparison,
-                             could_allocate(columns) ? calloc((size_t)columns + 1, sizeof(bool))
-                                                     : NULL};
-    if (!job.off_columns)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to compare %.0f columns", columns);
+                             memset(files->off_columns, 0, (size_t)columns)};
     const wsm5_status status = measure_fields(&job, earlier, error);
     if (by_columns)
         inspect_off_columns(comparison, job.off_columns);
-    free(job.off_columns);
     return status;
 }

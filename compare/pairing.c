@@ -24,20 +24,13 @@ bool match_has_one_meaning(const pairing *files, const match *pair, int of)
     return same_units(pair->in[of]->units, pair->in[REFERENCE]->units);
 }
 
-/* For each variable of the two NetCDF files, whether it is in a match already. */
-typedef struct matcher {
-    pairing *files;
-    bool *claimed[SIDES];
-} matcher;
-
-static bool *claim_on(const matcher *work, int of, const variable *which)
+static bool *claim_on(const pairing *files, int of, const variable *which)
 {
-    return &work->claimed[of][which - work->files->sides[of].netcdf.set.variables];
+    return &files->claimed[of][which - files->sides[of].netcdf.set.variables];
 }
 
-static wsm5_status add_match(const matcher *work, match pair, wsm5_error *error)
+static wsm5_status add_match(pairing *files, match pair, wsm5_error *error)
 {
-    pairing *files = work->files;
     if (!variable_of(&pair))
         return WSM5_OK;
     files->shares_ours |= pair.field != FIELD_COUNT && is_in_both(&pair);
@@ -48,12 +41,13 @@ static wsm5_status add_match(const matcher *work, match pair, wsm5_error *error)
         if (!pair.in[of] || is_in_state(pair.in[of]))
             continue;
         if (of < SIDES)
-            *claim_on(work, of, pair.in[of]) = true;
+            *claim_on(files, of, pair.in[of]) = true;
         if (of != REFERENCE && pair.in[REFERENCE] && !files->as_inputs)
             assign_axes(pair.in[of], pair.in[REFERENCE]);
     }
     const omission why = reason_to_omit(files, &pair);
     if (why == NOT_OMITTED) {
+        POOL_ROOM(&files->memory, files->matches, files->match_count + 1);
         files->matches[files->match_count++] = pair;
         return WSM5_OK;
     }
@@ -89,41 +83,29 @@ static match match_moist_theta(const pairing *files)
     return pair;
 }
 
-static match match_by_name(const matcher *work, const char *name)
+static match match_by_name(pairing *files, const char *name)
 {
     match pair = {.field = FIELD_COUNT};
-    for (int of = 0; of < work->files->side_count; of++) {
-        variable *which = find_variable(&work->files->sides[of].netcdf.set, name);
-        pair.in[of] = which && of < SIDES && *claim_on(work, of, which) ? NULL : which;
+    for (int of = 0; of < files->side_count; of++) {
+        variable *which = find_variable(&files->sides[of].netcdf.set, name);
+        pair.in[of] = which && of < SIDES && *claim_on(files, of, which) ? NULL : which;
     }
     return pair;
 }
 
-static wsm5_status match_all(const matcher *work, wsm5_error *error)
-{
-    for (field_id field = 0; field < FIELD_COUNT; field++)
-        WSM5_TRY(add_match(work, match_ours(work->files, field), error));
-    WSM5_TRY(add_match(work, match_moist_theta(work->files), error));
-    for (int of = REFERENCE; of >= RESULT; of--) {
-        const variable_set *set = &work->files->sides[of].netcdf.set;
-        for (int n = 0; n < set->count; n++)
-            WSM5_TRY(add_match(work, match_by_name(work, set->variables[n].name), error));
-    }
-    return WSM5_OK;
-}
-
 static wsm5_status match_variables(pairing *files, wsm5_error *error)
 {
-    const size_t in_result = (size_t)files->sides[RESULT].netcdf.set.count;
-    const size_t in_all = in_result + (size_t)files->sides[REFERENCE].netcdf.set.count;
-    bool *claimed = calloc(in_all + 1, sizeof(bool));
-    files->matches = calloc(in_all + FIELD_COUNT, sizeof(match));
-    const wsm5_status status =
-        claimed && files->matches
-            ? match_all(&(matcher){files, {claimed, claimed + in_result}}, error)
-            : wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to match the variables");
-    free(claimed);
-    return status;
+    for (int of = 0; of < SIDES; of++)
+        POOL_ROOM(&files->memory, files->claimed[of], files->sides[of].netcdf.set.count);
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        WSM5_TRY(add_match(files, match_ours(files, field), error));
+    WSM5_TRY(add_match(files, match_moist_theta(files), error));
+    for (int of = REFERENCE; of >= RESULT; of--) {
+        const variable_set *set = &files->sides[of].netcdf.set;
+        for (int n = 0; n < set->count; n++)
+            WSM5_TRY(add_match(files, match_by_name(files, set->variables[n].name), error));
+    }
+    return WSM5_OK;
 }
 
 /* A wrfout as an input keeps a species apart where the other side does. */
@@ -161,7 +143,8 @@ static wsm5_status settle_inputs(pairing *files, bool in_folders, wsm5_error *er
 wsm5_status pairing_open(const file_request *request, scope *chosen, const char *const *paths,
                          bool in_folders, pairing *files, wsm5_error *error)
 {
-    *files = (pairing){request, chosen, .side_count = SIDES + request->yardstick_count};
+    *files =
+        (pairing){request, chosen, SIDES + request->yardstick_count, .plan.memory = &files->memory};
     side *sides = files->sides;
     for (int of = 0; of < files->side_count; of++)
         WSM5_TRY(request->states[of]
@@ -188,9 +171,7 @@ void pairing_close(pairing *files)
         side_close(&files->sides[of]);
     for (int of = 0; of < SIDES; of++)
         free(files->rooms[of].memory);
-    free(files->plan.times);
-    free(files->matches);
-    free(files->waived);
+    pool_free(&files->memory);
     memset(files, 0, sizeof *files);
 }
 
@@ -237,10 +218,8 @@ static wsm5_status waive_dry_columns(pairing *files, const match *share, view_pa
         return WSM5_OK;
     WSM5_TRY(load_views(files, &fall, views, NULL, error));
     const int64_t ni = views->result.ni, columns = ni * views->result.nj;
-    free(files->waived);
-    views->waived = files->waived = calloc((size_t)columns + 1, sizeof(bool));
-    if (!files->waived)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to compare %s", share->name);
+    POOL_ROOM(&files->memory, files->waived, columns);
+    views->waived = files->waived;
     for (int64_t n = 0; n < columns; n++)
         files->waived[n] = fabs(view_at(&views->result, n % ni, 0, n / ni)) < least &&
                            fabs(view_at(&views->reference, n % ni, 0, n / ni)) < least;

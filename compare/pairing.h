@@ -28,6 +28,7 @@ typedef struct pairing {
     const file_request *request;
     scope *chosen;
     int side_count;
+    pool memory;
     side sides[MOST_SIDES];
     time_plan plan;
     bool as_inputs;
@@ -35,11 +36,12 @@ typedef struct pairing {
     wrf_input inputs[SIDES]; /* of NetCDF files that are compared as inputs */
     match *matches;          /* all that is judged */
     int match_count;
+    bool *claimed[SIDES];          /* for each NetCDF variable, whether it is in a match already */
     int left_in_both, left_in_one; /* how many variables are not */
     bool shares_ours;              /* any of our fields, judged or not */
 
     value_room rooms[SIDES];
-    bool *waived;
+    bool *waived, *off_columns;
 } pairing;
 
 /* The paths are the request's, or files in its folders. Adds to what the scope has left out. */

@@ -183,8 +183,7 @@ wsm5_status scan_pair(const view_pair *pair, field_comparison *found, bool *off_
 {
     const field_view *shape = &pair->result;
     double *off = calloc((size_t)shape->ni + 1, sizeof *off);
-    if (!off)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to compare %s", found->name);
+    WSM5_NEEDS(off);
     found->identical = true;
     found->cells = shape->ni * shape->nk * shape->nj;
     totals sums = {0};

@@ -3,22 +3,12 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "base/error.h"
-
-static wsm5_status add_name(name_set *set, const char *text, size_t length, omission why,
-                            wsm5_error *error)
+static wsm5_status add_name(pool *memory, name_set *set, const char *text, size_t length,
+                            omission why, wsm5_error *error)
 {
-    if (set->count == set->room) {
-        listed_name *more = realloc(set->names, (2 * (size_t)set->room + 8) * sizeof *more);
-        if (!more)
-            return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the names");
-        set->names = more;
-        set->room = 2 * set->room + 8;
-    }
-    set->names[set->count] = (listed_name){strndup(text, length), .why = why};
-    if (!set->names[set->count].text)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the names");
-    set->count++;
+    POOL_ROOM(memory, set->names, set->count + 1);
+    WSM5_NEEDS(set->names[set->count].text = pool_text(memory, "%.*s", (int)length, text));
+    set->names[set->count++].why = why;
     return WSM5_OK;
 }
 
@@ -34,21 +24,20 @@ static void sort_without_twins(name_set *set)
         qsort(set->names, (size_t)set->count, sizeof *set->names, in_order);
     int kept = 0;
     for (int n = 0; n < set->count; n++)
-        if (kept > 0 && in_order(&set->names[kept - 1], &set->names[n]) == 0)
-            free(set->names[n].text);
-        else
+        if (kept == 0 || in_order(&set->names[kept - 1], &set->names[n]) != 0)
             set->names[kept++] = set->names[n];
     set->count = kept;
 }
 
-static wsm5_status read_lists(const name_lists *given, name_set *set, wsm5_error *error)
+static wsm5_status read_lists(pool *memory, const name_lists *given, name_set *set,
+                              wsm5_error *error)
 {
     for (int n = 0; n < given->count; n++)
         for (const char *name = given->lists[n]; *(name += strspn(name, ", \t\r\n"));) {
             size_t length = strcspn(name, ",\n");
             while (length > 1 && isspace((unsigned char)name[length - 1]))
                 length--;
-            WSM5_TRY(add_name(set, name, length, NOT_OMITTED, error));
+            WSM5_TRY(add_name(memory, set, name, length, NOT_OMITTED, error));
             name += length;
         }
     sort_without_twins(set);
@@ -57,25 +46,10 @@ static wsm5_status read_lists(const name_lists *given, name_set *set, wsm5_error
 
 wsm5_status scope_open(const file_request *request, scope *made, wsm5_error *error)
 {
-    WSM5_TRY(read_lists(&request->only, &made->only, error));
+    WSM5_TRY(read_lists(made->memory, &request->only, &made->only, error));
     if (request->only.count > 0 && made->only.count == 0)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "nothing to compare: no field is named");
-    return read_lists(&request->except, &made->except, error);
-}
-
-static void free_names(name_set *set)
-{
-    for (int n = 0; n < set->count; n++)
-        free(set->names[n].text);
-    free(set->names);
-}
-
-void scope_close(scope *chosen)
-{
-    free_names(&chosen->only);
-    free_names(&chosen->except);
-    free_names(&chosen->left_out);
-    *chosen = (scope){0};
+    return read_lists(made->memory, &request->except, &made->except, error);
 }
 
 bool names_hold(const name_set *set, const char *name)
@@ -91,8 +65,9 @@ bool names_hold(const name_set *set, const char *name)
 
 wsm5_status scope_leave_out(scope *chosen, const char *name, omission why, wsm5_error *error)
 {
-    return why == COUNTED_ELSEWHERE ? WSM5_OK
-                                    : add_name(&chosen->left_out, name, strlen(name), why, error);
+    return why == COUNTED_ELSEWHERE
+               ? WSM5_OK
+               : add_name(chosen->memory, &chosen->left_out, name, strlen(name), why, error);
 }
 
 static wsm5_status check_all_met(const name_set *set, const char *what, wsm5_error *error)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/request.h"
+#include "io/pool.h"
 
 /* Why something is left out. */
 typedef enum omission {
@@ -22,16 +23,15 @@ typedef struct listed_name {
 
 typedef struct name_set {
     listed_name *names;
-    int count, room;
+    int count;
 } name_set;
 
-/* A zeroed one is empty. */
 typedef struct scope {
+    pool *memory;
     name_set only, except, left_out;
 } scope;
 
 wsm5_status scope_open(const file_request *request, scope *made, wsm5_error *error);
-void scope_close(scope *chosen);
 
 /* Of `only` or `except`. It notes that the name was met. The name may be NULL. */
 bool names_hold(const name_set *set, const char *name);

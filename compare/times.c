@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "compare/wording.h"
-#include "io/large_memory.h"
 #include "io/units.h"
 #include "io/wrf_variables.h"
 
@@ -36,17 +35,15 @@ static bool is_step_apart(const frame_list *one, const frame *its, const frame_l
            may_be_next_frame(others->date, its->date);
 }
 
-static wsm5_status list_frames(const side *of, scope *chosen, frame_list *list, wsm5_error *error)
+static wsm5_status list_frames(const side *of, scope *chosen, time_plan *plan, frame_list *list,
+                               wsm5_error *error)
 {
     const int64_t count = side_time_count(of);
     const variable *dates = wrf_find_dates(&of->netcdf.set);
     const bool counts_dates = dates && !names_hold(&chosen->except, dates->name);
-    *list = (frame_list){of, .frames = could_allocate((double)count * sizeof(paired_time))
-                                           ? calloc((size_t)count, sizeof(frame))
-                                           : NULL};
-    if (!list->frames)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the %" PRId64 " times of %s",
-                         count, of->path);
+    *list = (frame_list){.of = of};
+    WSM5_TRY(in_file(of->path, POOL_TRY_ROOM(plan->memory, plan->times, count, error), error));
+    POOL_ROOM(plan->memory, list->frames, count + 1);
     for (int64_t index = 0; index < count; index++) {
         frame *next = &list->frames[list->count];
         *next = (frame){.index = index, .place = list->count};
@@ -155,9 +152,12 @@ static wsm5_status align(frame_list *list, frame_list *lead, bool one_time, bool
                      list->of->path, list->count, lead->of->path, lead->count);
 }
 
-static wsm5_status fill_plan(frame_list *lists, int side_count, int64_t time, time_plan *plan,
-                             wsm5_error *error)
+wsm5_status pair_times(const side *sides, int side_count, int64_t time, scope *chosen,
+                       time_plan *plan, wsm5_error *error)
 {
+    frame_list lists[MOST_SIDES];
+    for (int of = 0; of < SIDES || of < side_count; of++)
+        WSM5_TRY(list_frames(&sides[of], chosen, plan, &lists[of], error));
     /* A time that is asked for counts in the reference, unless that has but one. */
     const bool result_leads = time != EVERY_TIME && side_time_count(lists[REFERENCE].of) == 1 &&
                               side_time_count(lists[RESULT].of) > 1;
@@ -169,9 +169,6 @@ static wsm5_status fill_plan(frame_list *lists, int side_count, int64_t time, ti
         if (lead->count == 0)
             return WSM5_OK;
     }
-    plan->times = calloc((size_t)lead->count + 1, sizeof *plan->times);
-    if (!plan->times)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the times");
     plan->count = lead->count;
     plan->by_date = lists[RESULT].is_dated && lists[REFERENCE].is_dated;
     for (int of = 0; of < side_count; of++) {
@@ -188,18 +185,4 @@ static wsm5_status fill_plan(frame_list *lists, int side_count, int64_t time, ti
         }
     }
     return WSM5_OK;
-}
-
-wsm5_status pair_times(const side *sides, int side_count, int64_t time, scope *chosen,
-                       time_plan *plan, wsm5_error *error)
-{
-    frame_list lists[MOST_SIDES] = {0};
-    wsm5_status status = WSM5_OK;
-    for (int of = 0; status == WSM5_OK && (of < SIDES || of < side_count); of++)
-        status = list_frames(&sides[of], chosen, &lists[of], error);
-    if (status == WSM5_OK)
-        status = fill_plan(lists, side_count, time, plan, error);
-    for (int of = 0; of < MOST_SIDES; of++)
-        free(lists[of].frames);
-    return status;
 }

@@ -10,7 +10,8 @@ typedef struct paired_time {
 } paired_time;
 
 typedef struct time_plan {
-    paired_time *times; /* for the caller to free, also after a failure */
+    pool *memory;
+    paired_time *times;
     int64_t count;
     bool by_date;       /* the result against the reference */
     bool is_next_frame; /* one is our output, and the other a model's file of a later date */

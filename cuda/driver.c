@@ -57,9 +57,7 @@ static wsm5_status open_device(int number, gpu_handle **handle, wsm5_error *erro
     snprintf(action, sizeof action, "be selected as device %d", number);
     CUDA_TRY(cudaGetDeviceProperties(&opened.device, number), "describe itself");
     CUDA_TRY(wsm5_cuda_claim(number, &opened.access), action);
-    *handle = malloc(sizeof opened);
-    if (!*handle)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for a context");
+    WSM5_NEEDS(*handle = malloc(sizeof opened));
     **handle = opened;
     return WSM5_OK;
 }

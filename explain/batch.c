@@ -1,7 +1,5 @@
 #include "explain/batch.h"
 
-#include <stdlib.h>
-
 #include "api/step.h"
 #include "compare/rule.h"
 
@@ -21,33 +19,16 @@ static void lay_out(batch *columns)
     }
 }
 
-double *batch_array(const batch *columns)
+wsm5_status batch_open(const subject *of, pool *memory, batch *made, wsm5_error *error)
 {
-    return calloc((size_t)columns->whole_length / (size_t)columns->count * MOST_IN_BATCH,
-                  sizeof(double));
-}
-
-wsm5_status batch_open(const subject *of, batch *made, wsm5_error *error)
-{
-    *made = (batch){of, MOST_IN_BATCH, .levels = (int)of->input.nk};
+    *made = (batch){of, memory, MOST_IN_BATCH, .levels = (int)of->input.nk};
     lay_out(made);
-    made->input = batch_array(made);
-    made->spare = batch_array(made);
-    made->result = batch_array(made);
-    made->base = batch_array(made);
-    made->floor = batch_array(made);
-    if (made->input && made->spare && made->result && made->base && made->floor)
-        return WSM5_OK;
-    return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the columns to explain");
-}
-
-void batch_close(batch *columns)
-{
-    free(columns->input);
-    free(columns->spare);
-    free(columns->result);
-    free(columns->base);
-    free(columns->floor);
+    BATCH_ROOM(made, made->input);
+    BATCH_ROOM(made, made->spare);
+    BATCH_ROOM(made, made->result);
+    BATCH_ROOM(made, made->base);
+    BATCH_ROOM(made, made->floor);
+    return WSM5_OK;
 }
 
 static wsm5_state state_over(const batch *columns, wsm5_precision precision, void *written,

@@ -6,13 +6,14 @@
 
 #include <math.h>
 
-#include "base/error.h"
 #include "explain/explain.h"
+#include "io/pool.h"
 
 enum { MOST_IN_BATCH = 256 };
 
 typedef struct batch {
     const subject *of;
+    pool *memory; /* also for the work on it */
     int count, levels;
     int64_t columns[MOST_IN_BATCH]; /* i + j * ni */
     double weights[MOST_IN_BATCH];  /* how many of the domain's each stands for */
@@ -24,11 +25,11 @@ typedef struct batch {
     double *floor;         /* rounding stays under it */
 } batch;
 
-/* With room for MOST_IN_BATCH columns. Close it after a failure too. */
-wsm5_status batch_open(const subject *of, batch *made, wsm5_error *error);
-void batch_close(batch *columns);
-/* NULL without memory. */
-double *batch_array(const batch *columns);
+/* With room for MOST_IN_BATCH columns. */
+wsm5_status batch_open(const subject *of, pool *memory, batch *made, wsm5_error *error);
+/* Gives a pointer that is NULL one more such array. */
+#define BATCH_ROOM(columns, array)                                                                 \
+    POOL_ROOM((columns)->memory, array, (columns)->whole_length / (columns)->count * MOST_IN_BATCH)
 
 /* Once `count` and `columns` are set: gathers them, steps the base and sets the floors. */
 wsm5_status batch_fill(batch *columns, wsm5_error *error);

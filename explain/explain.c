@@ -78,10 +78,11 @@ static wsm5_status judge(batch *sample, explanation *answer, wsm5_error *error)
 wsm5_status explain(const subject *asked, explanation *answer, wsm5_error *error)
 {
     *answer = (explanation){.nearest.cause = NO_CAUSE};
+    pool memory = {0};
     batch sample;
-    wsm5_status status = batch_open(asked, &sample, error);
+    wsm5_status status = batch_open(asked, &memory, &sample, error);
     if (status == WSM5_OK)
         status = judge(&sample, answer, error);
-    batch_close(&sample);
+    pool_free(&memory);
     return status;
 }

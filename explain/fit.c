@@ -255,18 +255,12 @@ static fit search(fitter *work)
 
 wsm5_status fit_factors(const batch *sample, fit *best, suspect *nearest, wsm5_error *error)
 {
-    fitter work = {sample, .model = batch_array(sample),
-                   .cells = calloc((size_t)sample->length + 1, sizeof(observation)),
-                   .nearest.cause = NO_CAUSE, .error = error};
-    bool has_memory = work.model && work.cells;
+    fitter work = {sample, .nearest.cause = NO_CAUSE, .error = error};
+    BATCH_ROOM(sample, work.model);
+    POOL_ROOM(sample->memory, work.cells, sample->length + 1);
     for (int n = 0; n < MOST_SUSPECTS; n++)
-        has_memory &= (work.nudged[n] = batch_array(sample)) != NULL;
-    if (has_memory)
-        *best = search(&work);
+        BATCH_ROOM(sample, work.nudged[n]);
+    *best = search(&work);
     *nearest = work.nearest;
-    for (int n = 0; n < MOST_SUSPECTS; n++)
-        free(work.nudged[n]);
-    free(work.model);
-    free(work.cells);
-    return has_memory ? work.status : wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory");
+    return work.status;
 }

@@ -1,7 +1,5 @@
 #include "explain/report.h"
 
-#include <stdlib.h>
-
 #include "compare/report/html.h"
 #include "compare/report/maps.h"
 #include "explain/causes.h"
@@ -39,9 +37,7 @@ static wsm5_status cut_section(section *cut, cell_place worst, const suspect *su
         columns->columns[n] = cut->along_j ? worst.i - 1 + (cut->first - 1 + n) * grid->ni
                                            : cut->first - 1 + n + (worst.j - 1) * grid->ni;
     WSM5_TRY(batch_fill(columns, error));
-    cut->suspected = batch_array(columns);
-    if (!cut->suspected)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory");
+    BATCH_ROOM(columns, cut->suspected);
     return step_with_suspects(columns, suspects, count, cut->suspected, error);
 }
 
@@ -145,12 +141,12 @@ wsm5_status explanation_write_report(const explain_request *request, const subje
               wsm5_phrase("%s precision", precision_name(asked->precision)).text);
     fputs("</dl>\n", out);
 
+    pool memory = {0};
     section cut = {0};
-    wsm5_status status = batch_open(asked, &cut.columns, error);
+    wsm5_status status = batch_open(asked, &memory, &cut.columns, error);
     if (status == WSM5_OK)
         status = draw_fields(out, &cut, answer, error);
-    batch_close(&cut.columns);
-    free(cut.suspected);
+    pool_free(&memory);
     if (answer->ranked_count > 0 && answer->found != FINDING_ROUNDING)
         write_ranking(out, answer);
     page_end(out, terms);

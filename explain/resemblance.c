@@ -175,21 +175,11 @@ static wsm5_status match(matcher *work, explanation *answer, wsm5_error *error)
 
 wsm5_status find_resemblance(const batch *sample, explanation *answer, wsm5_error *error)
 {
-    const int cells = sample->count * sample->levels;
-    matcher work = {sample,
-                    cells,
-                    .patterns = {batch_array(sample), batch_array(sample)},
-                    .multiples = batch_array(sample),
-                    .sorted = batch_array(sample),
-                    .states = calloc((size_t)cells, 1)};
-    const wsm5_status status =
-        work.patterns[0] && work.patterns[1] && work.multiples && work.sorted && work.states
-            ? match(&work, answer, error)
-            : wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory");
-    free(work.patterns[0]);
-    free(work.patterns[1]);
-    free(work.multiples);
-    free(work.sorted);
-    free(work.states);
-    return status;
+    matcher work = {sample, .cell_count = sample->count * sample->levels};
+    for (int n = 0; n < PATTERNS; n++)
+        BATCH_ROOM(sample, work.patterns[n]);
+    BATCH_ROOM(sample, work.multiples);
+    BATCH_ROOM(sample, work.sorted);
+    POOL_ROOM(sample->memory, work.states, work.cell_count);
+    return match(&work, answer, error);
 }

@@ -95,8 +95,11 @@ static wsm5_status step_in_parts(const batch *b, int parts, int draw, double *va
     return WSM5_OK;
 }
 
-static wsm5_status take_draws(batch *b, double *one, double *other, wsm5_error *error)
+wsm5_status widen_floors(batch *b, wsm5_error *error)
 {
+    double *one = NULL, *other = NULL;
+    BATCH_ROOM(b, one);
+    BATCH_ROOM(b, other);
     if (b->of->precision == WSM5_SINGLE) {
         WSM5_TRY(step_in_single(b, (void *)other, one, error));
         raise_floors(b, one, b->base);
@@ -112,14 +115,4 @@ static wsm5_status take_draws(batch *b, double *one, double *other, wsm5_error *
         raise_floors(b, draw ? one : other, other);
     }
     return WSM5_OK;
-}
-
-wsm5_status widen_floors(batch *columns, wsm5_error *error)
-{
-    double *one = batch_array(columns), *other = batch_array(columns);
-    const wsm5_status status = one && other ? take_draws(columns, one, other, error)
-                                            : wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory");
-    free(one);
-    free(other);
-    return status;
 }

@@ -8,4 +8,4 @@
 #define ROUNDING_OF_CONSTANTS 2e-4
 
 /* Raises each floor to what rounding does to that very value, as in a column that jumps. */
-wsm5_status widen_floors(batch *columns, wsm5_error *error);
+wsm5_status widen_floors(batch *b, wsm5_error *error);

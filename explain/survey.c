@@ -1,7 +1,5 @@
 #include "explain/survey.h"
 
-#include <stdlib.h>
-
 #include "base/integers.h"
 #include "explain/rounding.h"
 #include "io/dataset.h"
@@ -127,8 +125,8 @@ static bool choose_sample(findings *all, batch *sample)
 
 static wsm5_status survey_with(findings *all, batch *sample, survey *found, wsm5_error *error)
 {
-    if (!all->excess || !all->layout.columns)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to survey the columns");
+    POOL_ROOM(sample->memory, all->excess, all->columns);
+    POOL_ROOM(sample->memory, all->layout.columns, all->columns);
     WSM5_TRY(make_room(sample->of, &all->theirs, error));
     WSM5_TRY(make_room(sample->of, &all->ours, error));
     WSM5_TRY(look_at_all(all, sample, error));
@@ -141,13 +139,9 @@ static wsm5_status survey_with(findings *all, batch *sample, survey *found, wsm5
 
 wsm5_status survey_domain(batch *sample, survey *found, wsm5_error *error)
 {
-    const int64_t columns = sample->of->input.ni * sample->of->input.nj;
-    findings all = {calloc((size_t)columns, sizeof(float)), columns,
-                    .layout.columns = calloc((size_t)columns, 1)};
+    findings all = {.columns = sample->of->input.ni * sample->of->input.nj};
     const wsm5_status status = survey_with(&all, sample, found, error);
     dataset_free(&all.theirs);
     dataset_free(&all.ours);
-    free(all.excess);
-    free(all.layout.columns);
     return status;
 }

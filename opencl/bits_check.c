@@ -58,8 +58,7 @@ static wsm5_status find_fault(const opencl_device *device, cl_kernel kernel,
 {
     const size_t size = real_size(precision), trial = TRIAL_REALS * size, bytes = TRIALS * trial;
     char *known = calloc(2, bytes);
-    if (!known)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory to try the device");
+    WSM5_NEEDS(known);
     char *found = known + bytes;
     const float_mode before = wsm5_enter_float_mode(precision);
     (precision == WSM5_SINGLE ? wsm5_trials_32 : wsm5_trials_64)(known);

@@ -37,9 +37,7 @@ static wsm5_status open_device(int number, gpu_handle **handle, wsm5_error *erro
     cl_int result;
     IN_DEFAULT_FLOAT_MODE(result = start_device(device));
     CL_TRY(result, "be opened");
-    *handle = calloc(1, sizeof **handle);
-    if (!*handle)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for a context");
+    WSM5_NEEDS(*handle = calloc(1, sizeof **handle));
     (*handle)->device = device;
     return WSM5_OK;
 }

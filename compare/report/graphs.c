@@ -194,8 +194,7 @@ wsm5_status draw_field_graphs(FILE *out, const field_pair *pair, wsm5_error *err
 {
     const int64_t levels = pair->views.result.nk;
     double *digits = malloc((size_t)levels * sizeof *digits);
-    if (!digits)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the report's graphs");
+    WSM5_NEEDS(digits);
     const double largest = pair->found->largest_error;
     const bool has_errors = largest > 0 && isfinite(largest);
     histogram errors = {.lowest_exponent = has_errors ? ilogb(largest) - (BINS - 1) : 0};

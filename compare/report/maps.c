@@ -28,9 +28,7 @@ typedef struct map_figure {
 
 static wsm5_status new_canvas(FILE *out, canvas **made, wsm5_error *error)
 {
-    *made = malloc(sizeof **made);
-    if (!*made)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the report's maps");
+    WSM5_NEEDS(*made = malloc(sizeof **made));
     (*made)->out = out;
     return WSM5_OK;
 }

@@ -129,8 +129,7 @@ static wsm5_status step_with_totals(capture *c, host_stepper *advance, dataset c
     const size_t size = real_size(call.state.precision);
     const size_t length = (size_t)(call.state.nj * call.state.surface_stride_j);
     char *lent = calloc(FIELD_COUNT * length, size);
-    if (!lent)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory for a capture");
+    WSM5_NEEDS(lent);
     FOR_EACH_LISTED (field, snapshot_form_for(DATASET_OUTPUT, &call.state)->records)
         if (!wsm5_fields[field].has_levels && !wsm5_field(&call.state, field))
             wsm5_set_field(&call.state, field, lent + field * length * size);

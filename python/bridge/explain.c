@@ -38,8 +38,7 @@ wsm5_status wsm5_py_explain(const char *input_path, const char *result_path,
     const explain_request request = {input_path, result_path, scheme ? (int)named : SCHEME_OF_INPUT,
                                      .dt = dt};
     subject_files *files = calloc(1, sizeof *files);
-    if (!files)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory");
+    WSM5_NEEDS(files);
     explanation answer;
     wsm5_status status = input_path ? subject_files_open(&request, files, error)
                                     : open_states(&request, input, result, &files->asked, error);

@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "base/error.h"
 #include "cli/cli.h"
 #include "compare/report/report.h"
@@ -53,9 +51,7 @@ static wsm5_status prepare(runner *now, wsm5_error *error)
         now->list_name = now->bundled_list.text;
     }
     WSM5_TRY(suite_list_read(now->list_name, &run->list, error));
-    run->outcomes = calloc((size_t)run->list.count, sizeof *run->outcomes);
-    if (!run->outcomes)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for %d cases", run->list.count);
+    POOL_ROOM(&run->list.memory, run->outcomes, run->list.count);
     WSM5_TRY(scratch_create(error));
     return open_report(now, error);
 }
@@ -125,8 +121,7 @@ static int run_runner(runner *now)
         wsm5_comparison_free(&now->run.outcomes[n].cpu_against_reference);
         wsm5_comparison_free(&now->run.outcomes[n].gpu_against_cpu);
     }
-    free(now->run.outcomes);
-    suite_list_free(&now->run.list);
+    pool_free(&now->run.list.memory);
     return code;
 }
 

@@ -187,11 +187,8 @@ static bool is_heading(const wsm5_lines *lines)
 
 static wsm5_status add_case(const wsm5_lines *lines, suite_list *list, wsm5_error *error)
 {
-    suite_case *cases = realloc(list->cases, ((size_t)list->count + 1) * sizeof *cases);
-    if (!cases)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for the cases of %s", list->path);
-    list->cases = cases;
-    if (read_case(lines, &cases[list->count], error) != WSM5_OK) {
+    POOL_ROOM(&list->memory, list->cases, list->count + 1);
+    if (read_case(lines, &list->cases[list->count], error) != WSM5_OK) {
         wsm5_lines_locate(lines, error);
         return WSM5_BAD_FILE;
     }
@@ -212,12 +209,6 @@ wsm5_status suite_list_read(const char *path, suite_list *list, wsm5_error *erro
     if (status == WSM5_OK && list->count == 0)
         return wsm5_fail(error, WSM5_BAD_FILE, "%s lists no cases; a line is: " FORM, path);
     return status;
-}
-
-void suite_list_free(suite_list *list)
-{
-    free(list->cases);
-    *list = (suite_list){0};
 }
 
 int group_name_length(const suite_case *item)

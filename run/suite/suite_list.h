@@ -20,12 +20,11 @@ typedef struct suite_list {
     const char *path; /* borrowed */
     int count;
     suite_case *cases;
+    pool memory; /* for the caller to free, also after a failure */
 } suite_list;
 
-/* Refuses a wrong line, or a file that is not there, by its number. Free the list in either case.
- */
+/* Refuses a wrong line, or a file that is not there, by its number. */
 wsm5_status suite_list_read(const char *path, suite_list *list, wsm5_error *error);
-void suite_list_free(suite_list *list);
 
 /* Neighbours of one scheme whose names are GROUP::NAME form a group. The length of GROUP, or 0. */
 int group_name_length(const suite_case *item);

@@ -22,8 +22,7 @@ wsm5_status wsm5_create(const wsm5_config *config, wsm5_context **context, wsm5_
     if (accepted.threads != 1)
         wsm5_allow_threads_after_fork();
     wsm5_context *made = calloc(1, sizeof *made);
-    if (!made)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for a context");
+    WSM5_NEEDS(made);
     made->config = accepted;
     made->constants = *wsm5_wrf_constants();
     made->backend = wsm5_functions_of(accepted.backend);

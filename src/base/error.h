@@ -23,3 +23,7 @@ void wsm5_set_message(wsm5_error *error, const char *format, ...)
         if (tried != WSM5_OK)                                                                      \
             return tried;                                                                          \
     } while (0)
+
+/* Fails unless the allocation, or its assignment, gives memory. */
+#define WSM5_NEEDS(allocation)                                                                     \
+    WSM5_TRY((allocation) ? WSM5_OK : wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory"))

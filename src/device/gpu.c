@@ -28,8 +28,7 @@ wsm5_status wsm5_gpu_open(const wsm5_config *config, const gpu_driver *driver, v
     gpu_facts facts;
     WSM5_TRY(wsm5_gpu_identify(driver, config->device, &facts, error));
     gpu_backend *gpu = *engine = malloc(sizeof *gpu);
-    if (!gpu)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no memory for a context");
+    WSM5_NEEDS(gpu);
     *gpu = (gpu_backend){.config = *config, .driver = driver, .facts = facts};
     const wsm5_status status = driver->open(config->device, &gpu->handle, error);
     if (status != WSM5_OK)

@@ -2,7 +2,6 @@
 #include <netcdf.h>
 #include <netcdf_meta.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <strings.h>
 
 #include "io/netcdf_digest.h"
@@ -17,26 +16,26 @@
 
 _Static_assert(STORED_INT8 == NC_BYTE && STORED_UINT64 == NC_UINT64, "the types are NetCDF's");
 
-static char *copy_of_text(int group, int id, const char *name, const char *other_name)
+#define NC_ROOM(array, count)                                                                      \
+    NC_TRY(POOL_TRY_ROOM(memory, array, count, NULL) == WSM5_OK ? NC_NOERR : NC_ENOMEM)
+
+static char *copy_of_text(pool *memory, const variable *which, const char *name, const char *other)
 {
     char text[256];
-    netcdf_text(group, id, name, text, sizeof text);
-    if (!*text && other_name)
-        netcdf_text(group, id, other_name, text, sizeof text);
-    return strdup(text);
+    netcdf_text(which->group, which->id, name, text, sizeof text);
+    if (!*text && other)
+        netcdf_text(which->group, which->id, other, text, sizeof text);
+    return pool_text(memory, "%s", text);
 }
 
 /* With the calendar, unless that is the usual one: the same count of days is another date there. */
-static char *copy_of_units(int group, int id)
+static char *copy_of_units(pool *memory, const variable *which)
 {
-    char units[256], calendar[32], both[sizeof units + sizeof calendar + 4];
-    netcdf_text(group, id, "units", units, sizeof units);
-    netcdf_text(group, id, "calendar", calendar, sizeof calendar);
-    if (!*calendar || strstr(calendar, "regorian") || strcasecmp(calendar, "standard") == 0)
-        return strdup(units);
-    snprintf(both, sizeof both, "%s (%s)", units,
-             strcmp(calendar, "365_day") == 0 ? "noleap" : calendar);
-    return strdup(both);
+    char *units = copy_of_text(memory, which, "units", NULL), calendar[32];
+    netcdf_text(which->group, which->id, "calendar", calendar, sizeof calendar);
+    if (!units || !*calendar || strstr(calendar, "regorian") || !strcasecmp(calendar, "standard"))
+        return units;
+    return pool_text(memory, "%s (%s)", units, strcmp(calendar, "365_day") ? calendar : "noleap");
 }
 
 /* Its length, or 0 unless it holds numbers. */
@@ -63,7 +62,7 @@ static void describe_limits(variable *which)
     coding->limits_are_reals = type == NC_FLOAT || type == NC_DOUBLE;
 }
 
-static int describe_coding(variable *which, nc_type type)
+static int describe_coding(pool *memory, variable *which, nc_type type)
 {
     const int group = which->group, id = which->id;
     value_coding *coding = &which->coding;
@@ -79,10 +78,9 @@ static int describe_coding(variable *which, nc_type type)
 
     const size_t fills = numbers_in(which, "_FillValue", &type);
     const size_t missing = numbers_in(which, "missing_value", &type);
-    double *masks = calloc(fills + missing + 1, sizeof *masks);
+    double *masks = NULL;
+    NC_ROOM(masks, fills + missing);
     coding->masks = masks;
-    if (!masks)
-        return NC_ENOMEM;
     coding->has_fill = fills > 0;
     coding->mask_count = (int)(fills + missing);
     if (fills)
@@ -90,71 +88,64 @@ static int describe_coding(variable *which, nc_type type)
     return missing ? nc_get_att_double(group, id, "missing_value", masks + fills) : NC_NOERR;
 }
 
-static int describe_dimensions(variable *which, int rank)
+static int describe_dimensions(pool *memory, variable *which, int rank)
 {
     int ids[MOST_DIMENSIONS], unlimited = -1;
     if (rank > MOST_DIMENSIONS)
         return NC_EMAXDIMS;
-    which->dimensions = calloc((size_t)rank + 1, sizeof *which->dimensions);
-    if (!which->dimensions)
-        return NC_ENOMEM;
+    NC_ROOM(which->dimensions, rank);
     NC_TRY(nc_inq_vardimid(which->group, which->id, ids));
     nc_inq_unlimdim(which->group, &unlimited);
     for (int n = 0; n < rank; n++) {
         char name[NC_MAX_NAME + 1];
         size_t length;
         NC_TRY(nc_inq_dim(which->group, ids[n], name, &length));
-        which->dimensions[which->rank++] =
-            (dimension){strdup(name), (int64_t)length, ids[n] == unlimited, AXIS_I};
+        which->dimensions[which->rank++] = (dimension){
+            pool_text(memory, "%s", name), (int64_t)length, ids[n] == unlimited, AXIS_I};
         if (!which->dimensions[n].name || length > INT64_MAX)
             return NC_ENOMEM;
     }
     return NC_NOERR;
 }
 
-/* One in a group is named as in "forecast/surface/T". */
-static int describe(int group, int id, variable *which)
+static int describe(pool *memory, const char *group_path, variable *which)
 {
     char name[NC_MAX_NAME + 1];
     nc_type type;
     int rank;
-    size_t length;
-    *which = (variable){.group = group, .id = id};
-    NC_TRY(nc_inq_var(group, id, name, &type, &rank, NULL, NULL));
-    NC_TRY(nc_inq_grpname_full(group, &length, NULL));
-    char *path = malloc(length + sizeof name + 1);
-    which->name = path;
-    which->units = copy_of_units(group, id);
-    which->standard_name = copy_of_text(group, id, "standard_name", NULL);
-    which->description = copy_of_text(group, id, "description", "long_name");
-    if (!path || !which->units || !which->description || !which->standard_name)
+    NC_TRY(nc_inq_var(which->group, which->id, name, &type, &rank, NULL, NULL));
+    which->name = pool_text(memory, "%s%s", group_path, name);
+    which->units = copy_of_units(memory, which);
+    which->standard_name = copy_of_text(memory, which, "standard_name", NULL);
+    which->description = copy_of_text(memory, which, "description", "long_name");
+    if (!which->name || !which->units || !which->description || !which->standard_name)
         return NC_ENOMEM;
-    NC_TRY(nc_inq_grpname_full(group, NULL, path));
-    memmove(path, path + 1, length);
-    snprintf(path + length - 1, sizeof name + 1, "%s%s", length > 1 ? "/" : "", name);
-    NC_TRY(describe_dimensions(which, rank));
-    return describe_coding(which, type);
+    NC_TRY(describe_dimensions(memory, which, rank));
+    return describe_coding(memory, which, type);
 }
 
+/* A variable in a group is named as in "forecast/surface/T". */
 /* NOLINTNEXTLINE(misc-no-recursion): groups nest */
-static int describe_group(int group, variable_set *set)
+static int describe_group(pool *memory, int group, const char *path, variable_set *set)
 {
-    int count;
+    int count, *inner = NULL;
     NC_TRY(nc_inq_nvars(group, &count));
-    variable *more = realloc(set->variables, ((size_t)set->count + count + 1) * sizeof *more);
-    if (!more)
-        return NC_ENOMEM;
-    set->variables = more;
-    for (int id = 0; id < count; id++)
-        NC_TRY(describe(group, id, &set->variables[set->count++]));
-
+    NC_ROOM(set->variables, set->count + count);
+    NC_ROOM(set->by_name, set->count + count);
+    for (int id = 0; id < count; id++) {
+        set->variables[set->count] = (variable){.group = group, .id = id};
+        NC_TRY(describe(memory, path, &set->variables[set->count++]));
+    }
     NC_TRY(nc_inq_grps(group, &count, NULL));
-    int *inner = calloc((size_t)count + 1, sizeof *inner);
-    int code = inner ? nc_inq_grps(group, NULL, inner) : NC_ENOMEM;
-    for (int n = 0; code == NC_NOERR && n < count; n++)
-        code = describe_group(inner[n], set);
-    free(inner);
-    return code;
+    NC_ROOM(inner, count);
+    NC_TRY(nc_inq_grps(group, NULL, inner));
+    for (int n = 0; n < count; n++) {
+        char name[NC_MAX_NAME + 1];
+        NC_TRY(nc_inq_grpname(inner[n], name));
+        const char *its_path = pool_text(memory, "%s%s/", path, name);
+        NC_TRY(its_path ? describe_group(memory, inner[n], its_path, set) : NC_ENOMEM);
+    }
+    return NC_NOERR;
 }
 
 static wsm5_status explain_failure(const variable *which, int code, wsm5_error *error)
@@ -216,12 +207,12 @@ wsm5_status wrfout_open(const char *path, wrfout_file *file, wsm5_error *error)
     file->dx = netcdf_number(id, NC_GLOBAL, "DX", 0);
     file->dy = netcdf_number(id, NC_GLOBAL, "DY", 0);
     netcdf_text(id, NC_GLOBAL, "TITLE", file->title, sizeof file->title);
-    int code = describe_group(id, &file->set);
-    code = code == NC_NOERR && !index_variables(&file->set) ? NC_ENOMEM : code;
+    const int code = describe_group(&file->memory, id, "", &file->set);
     if (code != NC_NOERR) {
         wrfout_close(file);
         return wsm5_fail(error, WSM5_BAD_FILE, "%s: %s", path, nc_strerror(code));
     }
+    index_variables(&file->set);
     wrf_find_axes(&file->set);
     netcdf_find_relations(id, &file->set);
     return WSM5_OK;
@@ -229,19 +220,7 @@ wsm5_status wrfout_open(const char *path, wrfout_file *file, wsm5_error *error)
 
 void wrfout_close(wrfout_file *file)
 {
-    for (int n = 0; n < file->set.count; n++) {
-        const variable *which = &file->set.variables[n];
-        for (int d = 0; d < which->rank; d++)
-            free((void *)which->dimensions[d].name);
-        free(which->dimensions);
-        free((void *)which->name);
-        free((void *)which->units);
-        free((void *)which->description);
-        free((void *)which->standard_name);
-        free((void *)which->coding.masks);
-    }
-    free(file->set.variables);
-    free(file->set.by_name);
+    pool_free(&file->memory);
     if (file->set.fetch)
         netcdf_close(file->id);
     *file = (wrfout_file){0};

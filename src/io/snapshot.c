@@ -71,8 +71,7 @@ static wsm5_status move_fields(field_mover *move, transfer job, const wsm5_state
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s: the rows lie outside its tile",
                          job.file->name);
     job.buffer = malloc(smaller(field_length(rows, FIELD_TH) + 1, BUFFER_LENGTH) * sizeof(double));
-    if (!job.buffer)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "%s: out of memory", job.file->name);
+    WSM5_NEEDS(job.buffer);
     wsm5_status status = WSM5_OK;
     FOR_EACH_LISTED (field, layout->form.records)
         if (status == WSM5_OK)

@@ -13,15 +13,11 @@ static int in_order_of_names(const void *one, const void *other)
     return strcmp((*(variable *const *)one)->name, (*(variable *const *)other)->name);
 }
 
-bool index_variables(variable_set *set)
+void index_variables(variable_set *set)
 {
-    set->by_name = calloc((size_t)set->count + 1, sizeof(variable *));
-    if (!set->by_name)
-        return false;
     for (int n = 0; n < set->count; n++)
         set->by_name[n] = &set->variables[n];
     qsort(set->by_name, (size_t)set->count, sizeof(variable *), in_order_of_names);
-    return true;
 }
 
 variable *find_variable(const variable_set *set, const char *name)

@@ -47,8 +47,8 @@ struct variable_set {
     variable **by_name; /* in order, for a set that may be large; or NULL */
 };
 
-/* For the set's owner to free. False without memory. */
-bool index_variables(variable_set *set);
+/* Fills `by_name`, which has room for all. */
+void index_variables(variable_set *set);
 variable *find_variable(const variable_set *set, const char *name);
 
 /* NULL where the variable has no such axis. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/files.h"
+#include "io/pool.h"
 #include "io/variables.h"
 
 /* Of our output, where no wrfout gives it one. */
@@ -10,6 +11,7 @@
 /* Any NetCDF file, open for reading. A zeroed one is closed. */
 typedef struct wrfout_file {
     variable_set set;
+    pool memory;
     int id;
     double dx, dy;   /* metres, or 0 */
     char title[128]; /* the file's own text, or "" */

@@ -23,6 +23,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     } else {
         EXPECT(strstr(error.message, path));
     }
-    suite_list_free(&list);
+    pool_free(&list.memory);
     return 0;
 }
