@@ -2,12 +2,15 @@
  * behind structs that python/wsm5/_library.py repeats. */
 #pragma once
 
-#include "compare/compare.h"
-#include "explain/explain.h"
+#include "cli/json.h"
 #include "io/wrf_input.h"
 
-/* The fields, the back ends and each scheme's description, as JSON that the caller frees. */
-WSM5_API char *wsm5_py_tables(void);
+/* An answer is text that starts with JSON. The caller frees it, also after a failure. */
+typedef void answer_writer(FILE *out, const void *about);
+wsm5_status give_answer(answer_writer *write, const void *about, char **answer, wsm5_error *error);
+
+/* The fields, the back ends and each scheme's description. */
+WSM5_API wsm5_status wsm5_py_tables(char **answer, wsm5_error *error);
 
 /* Counts from 0, and gives NULL past the end. */
 WSM5_API const char *wsm5_py_note(const dataset *data, int index);
@@ -45,48 +48,16 @@ WSM5_API wsm5_status wsm5_py_write(const char *path, dataset_kind kind, const py
 WSM5_API void wsm5_py_to_wrf(const wsm5_state *state, field_id field, const char *name,
                              void *stored);
 
-typedef struct py_field_comparison {
-    char name[sizeof(field_comparison){0}.name];
-    bool in_both, identical;
-    double digits, largest_error, drift;
-    int64_t worst_cell[3]; /* i, k, j */
-    int64_t columns_off;
-} py_field_comparison;
-
-/* The caller frees the last two, also after a failure. */
-typedef struct py_comparison {
-    const char *verdict;
-    bool passed;
-    int64_t columns_off;
-    double drift;
-    int field_count;
-    py_field_comparison *fields;
-    char *table;
-} py_comparison;
-
 /* The result, the reference and the yardsticks, as paths or else as states. The lists may be NULL.
  */
 WSM5_API wsm5_status wsm5_py_compare(int count, const char *const *paths,
                                      const wsm5_state *const *states, const char *tolerance,
                                      const char *only, const char *except, bool all, bool equal_nan,
-                                     py_comparison *summary, wsm5_error *error);
-
-typedef struct py_suspect {
-    const char *name, *rival; /* the second may be NULL */
-    double factor, match;
-} py_suspect;
-
-typedef struct py_explanation {
-    const char *finding;
-    int64_t columns;
-    int suspect_count;
-    py_suspect suspects[MOST_SUSPECTS];
-    char headline[sizeof(explanation){0}.headline], detail[sizeof(explanation){0}.detail];
-} py_explanation;
+                                     char **answer, wsm5_error *error);
 
 /* Of two files, or with NULL paths of two states. The scheme may be NULL, and dt 0, for the
  * input's. */
 WSM5_API wsm5_status wsm5_py_explain(const char *input_path, const char *result_path,
                                      const py_contents *input, const wsm5_state *result,
-                                     const char *scheme, double dt, py_explanation *summary,
+                                     const char *scheme, double dt, char **answer,
                                      wsm5_error *error);

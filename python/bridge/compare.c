@@ -1,49 +1,36 @@
-#include <stdlib.h>
+#include <inttypes.h>
 
 #include "compare/file_text.h"
 #include "python/bridge/bridge.h"
 
-static py_field_comparison summary_of(const field_comparison *field)
+/* Reals go as text, since they may not be finite. The table follows the JSON. */
+static void write_comparison(FILE *out, const void *about)
 {
-    const cell_place worst = field->worst_cell;
-    py_field_comparison summary = {.in_both = field->presence == IN_BOTH,
-                                   .identical = field->identical,
-                                   .digits = field->digits,
-                                   .largest_error = field->largest_error,
-                                   .drift = field->judge == BY_DRIFT ? field->drift : NAN,
-                                   .worst_cell = {worst.i, worst.k, worst.j},
-                                   .columns_off = field->columns_off};
-    memcpy(summary.name, field->name, sizeof summary.name);
-    return summary;
-}
-
-static wsm5_status summarise(const file_comparison *compared, py_comparison *summary,
-                             wsm5_error *error)
-{
+    const file_comparison *compared = about;
     const wsm5_comparison *shown = &compared->shown->comparison;
     const time_comparison *farthest = farthest_time(compared);
-    *summary =
-        (py_comparison){.verdict = wsm5_verdict_name(compared->verdict),
-                        .passed = compared->verdict != VERDICT_DIFFER,
-                        .columns_off = shown->columns_off,
-                        .drift = farthest ? wsm5_farthest_field(&farthest->comparison)->drift : NAN,
-                        .field_count = shown->field_count,
-                        .fields = calloc((size_t)shown->field_count, sizeof *summary->fields)};
-    size_t size;
-    FILE *table = summary->fields ? open_memstream(&summary->table, &size) : NULL;
-    if (table)
-        (compared->request.paths[RESULT] ? file_comparison_print
-                                         : file_comparison_print_findings)(compared, table);
-    if (!table || fclose(table) != 0)
-        return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory");
-    for (int n = 0; n < shown->field_count; n++)
-        summary->fields[n] = summary_of(&shown->fields[n]);
-    return WSM5_OK;
+    fprintf(out, "[\"%s\", %" PRId64 ", \"%a\"", wsm5_verdict_name(compared->verdict),
+            shown->columns_off, farthest ? wsm5_farthest_field(&farthest->comparison)->drift : NAN);
+    for (const field_comparison *one = shown->fields; one < shown->fields + shown->field_count;
+         one++) {
+        if (one->presence != IN_BOTH)
+            continue;
+        fputs(", [", out);
+        json_write_string(out, one->name);
+        fprintf(out,
+                ", %d, \"%a\", \"%a\", \"%a\", %" PRId64 ", %" PRId64 ", %" PRId64 ", %" PRId64 "]",
+                one->identical, one->digits, one->largest_error,
+                one->judge == BY_DRIFT ? one->drift : NAN, one->columns_off, one->worst_cell.i,
+                one->worst_cell.k, one->worst_cell.j);
+    }
+    fputc(']', out);
+    (compared->request.paths[RESULT] ? file_comparison_print
+                                     : file_comparison_print_findings)(compared, out);
 }
 
 wsm5_status wsm5_py_compare(int count, const char *const *paths, const wsm5_state *const *states,
                             const char *tolerance, const char *only, const char *except, bool all,
-                            bool equal_nan, py_comparison *summary, wsm5_error *error)
+                            bool equal_nan, char **answer, wsm5_error *error)
 {
     if (count > MOST_SIDES)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "there can be %d yardsticks at most",
@@ -62,7 +49,7 @@ wsm5_status wsm5_py_compare(int count, const char *const *paths, const wsm5_stat
     file_comparison compared;
     wsm5_status status = compare_files(&request, &compared, error);
     if (status == WSM5_OK)
-        status = summarise(&compared, summary, error);
+        status = give_answer(write_comparison, &compared, answer, error);
     file_comparison_free(&compared);
     return status;
 }

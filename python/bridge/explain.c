@@ -4,18 +4,14 @@
 #include "explain/from_files.h"
 #include "python/bridge/bridge.h"
 
-static void summarise(const explanation *answer, py_explanation *summary)
+static void write_explanation(FILE *out, const void *about)
 {
-    *summary = (py_explanation){finding_name(answer->found), answer->where.columns,
-                                .suspect_count = answer->suspect_count};
-    for (int n = 0; n < answer->suspect_count; n++) {
-        const suspect *one = &answer->suspects[n];
-        summary->suspects[n] = (py_suspect){cause_name(one->cause),
-                                            one->rival == NO_CAUSE ? NULL : cause_name(one->rival),
-                                            one->factor, one->match};
-    }
-    memcpy(summary->headline, answer->headline, sizeof summary->headline);
-    memcpy(summary->detail, answer->detail, sizeof summary->detail);
+    const explanation *found = about;
+    fprintf(out, "[\"%s\", %lld", finding_name(found->found), (long long)found->where.columns);
+    for (const suspect *one = found->suspects; one < found->suspects + found->suspect_count; one++)
+        fprintf(out, ", [\"%s\", \"%a\", \"%a\", \"%s\"]", cause_name(one->cause), one->factor,
+                one->match, one->rival == NO_CAUSE ? "" : cause_name(one->rival));
+    fprintf(out, "]%s\n%s", found->headline, found->detail);
 }
 
 static wsm5_status open_states(const explain_request *request, const py_contents *input,
@@ -30,7 +26,7 @@ static wsm5_status open_states(const explain_request *request, const py_contents
 
 wsm5_status wsm5_py_explain(const char *input_path, const char *result_path,
                             const py_contents *input, const wsm5_state *result, const char *scheme,
-                            double dt, py_explanation *summary, wsm5_error *error)
+                            double dt, char **answer, wsm5_error *error)
 {
     wsm5_scheme named = 0;
     if (scheme)
@@ -39,13 +35,13 @@ wsm5_status wsm5_py_explain(const char *input_path, const char *result_path,
                                      .dt = dt};
     subject_files *files = calloc(1, sizeof *files);
     WSM5_NEEDS(files);
-    explanation answer;
+    explanation found;
     wsm5_status status = input_path ? subject_files_open(&request, files, error)
                                     : open_states(&request, input, result, &files->asked, error);
     if (status == WSM5_OK)
-        status = explain(&files->asked, &answer, error);
+        status = explain(&files->asked, &found, error);
     if (status == WSM5_OK)
-        summarise(&answer, summary);
+        status = give_answer(write_explanation, &found, answer, error);
     subject_files_close(files);
     free(files);
     return status;

@@ -1,7 +1,7 @@
 #include "api/backends.h"
+#include "base/error.h"
 #include "base/guest.h"
 #include "cli/description.h"
-#include "cli/json.h"
 #include "python/bridge/bridge.h"
 
 /* Other packages share our OpenMP, and may have started its threads before any context is made. */
@@ -10,8 +10,9 @@ __attribute__((constructor)) static void on_import(void)
     wsm5_allow_threads_after_fork();
 }
 
-static void write_tables(FILE *out)
+static void write_tables(FILE *out, const void *nothing)
 {
+    (void)nothing;
     fprintf(out, "{\"stream\": %zu, \"buffer\": %zu, \"fields\": [", offsetof(wsm5_state, stream),
             offsetof(wsm5_state, buffer));
     for (int field = 0; field < FIELD_COUNT; field++) {
@@ -35,16 +36,19 @@ static void write_tables(FILE *out)
     fputs("]}", out);
 }
 
-char *wsm5_py_tables(void)
+wsm5_status give_answer(answer_writer *write, const void *about, char **answer, wsm5_error *error)
 {
-    char *text = NULL;
     size_t size;
-    FILE *out = open_memstream(&text, &size);
-    if (out) {
-        write_tables(out);
-        fclose(out);
-    }
-    return text;
+    FILE *out = open_memstream(answer, &size);
+    WSM5_NEEDS(out);
+    write(out, about);
+    WSM5_NEEDS(fclose(out) == 0);
+    return WSM5_OK;
+}
+
+wsm5_status wsm5_py_tables(char **answer, wsm5_error *error)
+{
+    return give_answer(write_tables, NULL, answer, error);
 }
 
 void wsm5_py_to_wrf(const wsm5_state *state, field_id field, const char *name, void *stored)

@@ -12,7 +12,7 @@ import numpy as np
 from ._fields import FIELDS
 from ._files import Path, encoded_path
 from ._layout import Layout, dense_on_host
-from ._library import Summary, Tile, c, call
+from ._library import Tile, ask, c
 
 Side = Mapping[str, Any] | Path
 Names = tuple[str, ...] | None
@@ -84,22 +84,15 @@ def _among(names: Names, arrays: list[dict[str, Any]]) -> Names:
     return names and tuple(name for name in names if name in arrays[0] or name in arrays[1])
 
 
-def _comparison_from(summary: Summary) -> Comparison:
-    rows = {os.fsdecode(r.name): r for r in summary.fields[: summary.field_count] if r.in_both}
-    return Comparison(
-        verdict=summary.verdict.decode(),
-        passed=summary.passed,
-        columns_off=summary.columns_off,
-        fields={
-            name: FieldComparison(
-                row.identical, row.digits, row.largest_error, tuple(row.worst_cell), row.columns_off
-            )
-            for name, row in rows.items()
-        },
-        table=ctypes.string_at(summary.table).decode(errors="replace").rstrip(),
-        drift=summary.drift,
-        drifts={name: row.drift for name, row in rows.items() if not math.isnan(row.drift)},
-    )
+def _comparison_from(answer: list[Any], table: str) -> Comparison:
+    verdict, columns_off, drift, *rows = answer
+    real = float.fromhex
+    fields = {
+        name: FieldComparison(bool(identical), real(digits), real(error), tuple(cell), off)
+        for name, identical, digits, error, _, off, *cell in rows
+    }
+    drifts = {row[0]: real(row[4]) for row in rows if not math.isnan(real(row[4]))}
+    return Comparison(verdict, verdict != "differ", columns_off, fields, table, real(drift), drifts)
 
 
 def compare(
@@ -136,21 +129,5 @@ def compare(
         only, excluded = _among(only, arrays), _among(excluded, arrays)
         tiles[:] = [ctypes.pointer(Layout(each).tile()) for each in arrays]
 
-    summary = Summary()
-    try:
-        call(
-            c.wsm5_py_compare,
-            len(sides),
-            paths,
-            tiles,
-            tolerance.encode(),
-            _listed(only),
-            _listed(excluded),
-            judge_all,
-            equal_nan,
-            summary,
-        )
-        return _comparison_from(summary)
-    finally:
-        c.wsm5_py_free_memory(summary.fields)
-        c.wsm5_py_free_memory(summary.table)
+    options = tolerance.encode(), _listed(only), _listed(excluded), judge_all, equal_nan
+    return _comparison_from(*ask(c.wsm5_py_compare, len(sides), paths, tiles, *options))

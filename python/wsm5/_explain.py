@@ -10,7 +10,7 @@ from ._compare import Side
 from ._fields import STEPPED
 from ._files import encoded_path
 from ._layout import Layout, dense_on_host
-from ._library import ConstantValues, Contents, Findings, c, call
+from ._library import ConstantValues, Contents, ask, c
 from ._schemes import scheme_for
 from ._state import constants_of, time_step
 
@@ -39,12 +39,8 @@ class Explanation:
 
 
 def _explain_states(
-    start: Mapping[str, Any],
-    result: Mapping[str, Any],
-    dt: float | None,
-    scheme: str,
-    found: Findings,
-) -> None:
+    start: Mapping[str, Any], result: Mapping[str, Any], dt: float | None, scheme: str
+) -> tuple[Any, str]:
     names = names_for(scheme)
     refuse_lost_species(start, names)
     given = with_outputs(dense_on_host(start, names), names)
@@ -53,9 +49,7 @@ def _explain_states(
         raise ValueError("the result has none of the fields that a step writes")
     contents = Contents(tile=Layout(given).tile(), constants=ConstantValues(*constants_of(start)))
     tile = Layout(theirs).tile()
-    call(
-        c.wsm5_py_explain, None, None, contents, tile, scheme.encode(), time_step(start, dt), found
-    )
+    return ask(c.wsm5_py_explain, None, None, contents, tile, scheme.encode(), time_step(start, dt))
 
 
 def explain(
@@ -66,22 +60,16 @@ def explain(
     dt: by default the input's own.
     scheme: by default the first that has the input's species.
     """
-    found = Findings()
     if dt is not None and not dt > 0:
         raise ValueError(f"dt is {dt}, but must be above 0")
     if isinstance(start, str | os.PathLike) and isinstance(result, str | os.PathLike):
         paths = encoded_path(start), encoded_path(result)
-        call(c.wsm5_py_explain, *paths, None, None, scheme and scheme.encode(), dt or 0, found)
+        answer = ask(c.wsm5_py_explain, *paths, None, None, scheme and scheme.encode(), dt or 0)
     elif isinstance(start, Mapping) and isinstance(result, Mapping):
-        _explain_states(start, result, dt, scheme or scheme_for(start).name, found)
+        answer = _explain_states(start, result, dt, scheme or scheme_for(start).name)
     else:
         raise TypeError("pass two states or two paths: wsm5.read makes a state from a file")
-    return Explanation(
-        finding=found.finding.decode(),
-        suspects=tuple(
-            Suspect(one.name.decode(), one.factor, one.match, one.rival and one.rival.decode())
-            for one in found.suspects[: found.suspect_count]
-        ),
-        columns=found.columns,
-        text=f"{found.headline.decode()}\n{found.detail.decode()}",
-    )
+    (finding, columns, *rows), text = answer
+    real = float.fromhex
+    suspects = (Suspect(name, real(by), real(fit), rival or None) for name, by, fit, rival in rows)
+    return Explanation(finding, tuple(suspects), columns, text)

@@ -7,6 +7,7 @@ import sys
 from ctypes import (
     POINTER,
     Structure,
+    byref,
     c_bool,
     c_char,
     c_char_p,
@@ -51,19 +52,6 @@ def _find() -> Path:
 c = ctypes.CDLL(str(_find()))  # whose calls release the GIL
 
 
-def _read_tables() -> dict[str, Any]:
-    c.wsm5_py_tables.restype = c_void_p
-    text = c_void_p(c.wsm5_py_tables())
-    tables: dict[str, Any] = json.loads(ctypes.string_at(text))
-    c.wsm5_py_free_memory(text)
-    return tables
-
-
-TABLES = _read_tables()
-_OFFSETS = {name: TABLES[name] for name in ("stream", "buffer")}
-_OFFSETS |= {field["name"]: field["offset"] for field in TABLES["fields"]}
-
-
 def _members(kind: Any, names: str) -> list[tuple[str, Any]]:
     return [(name, kind) for name in names.split()]
 
@@ -73,6 +61,30 @@ class Error(Structure):
 
     def exception(self, status: int) -> Exception:
         return _EXCEPTIONS.get(status, RuntimeError)(os.fsdecode(self.message))
+
+
+def call(function: Any, *arguments: Any) -> None:
+    """Calls a function that returns a status, and raises its failure."""
+    error = Error()
+    if status := function(*arguments, byref(error)):
+        raise error.exception(status)
+
+
+def ask(function: Any, *arguments: Any) -> tuple[Any, str]:
+    """Calls a function that gives an answer: its JSON, and the text after that."""
+    answer = c_char_p()
+    try:
+        call(function, *arguments, byref(answer))
+        text = (answer.value or b"").decode(errors="replace")
+    finally:
+        c.wsm5_py_free_memory(answer)
+    found, end = json.JSONDecoder().raw_decode(text)
+    return found, text[end:].rstrip()
+
+
+TABLES, _ = ask(c.wsm5_py_tables)
+_OFFSETS = {name: TABLES[name] for name in ("stream", "buffer")}
+_OFFSETS |= {field["name"]: field["offset"] for field in TABLES["fields"]}
 
 
 class Info(Structure):
@@ -164,43 +176,6 @@ class VariableSet(Structure):
     ]
 
 
-class FieldSummary(Structure):
-    _fields_ = [
-        *_members(c_char * 260, "name"),
-        *_members(c_bool, "in_both identical"),
-        *_members(c_double, "digits largest_error drift"),
-        *_members(c_int64 * 3, "worst_cell"),
-        *_members(c_int64, "columns_off"),
-    ]
-
-
-class Summary(Structure):
-    _fields_ = [
-        *_members(c_char_p, "verdict"),
-        *_members(c_bool, "passed"),
-        *_members(c_int64, "columns_off"),
-        *_members(c_double, "drift"),
-        *_members(c_int, "field_count"),
-        *_members(POINTER(FieldSummary), "fields"),
-        *_members(c_void_p, "table"),
-    ]
-
-
-class SuspectSummary(Structure):
-    _fields_ = [*_members(c_char_p, "name rival"), *_members(c_double, "factor match")]
-
-
-class Findings(Structure):
-    _fields_ = [
-        *_members(c_char_p, "finding"),
-        *_members(c_int64, "columns"),
-        *_members(c_int, "suspect_count"),
-        *_members(SuspectSummary * 3, "suspects"),
-        *_members(c_char * 400, "headline"),
-        *_members(c_char * 800, "detail"),
-    ]
-
-
 _TILE = POINTER(Tile)
 _NEW_DATASET = [POINTER(c_void_p), POINTER(Contents)]
 
@@ -221,14 +196,8 @@ _FALLIBLE: dict[str, list[Any]] = {
     "wsm5_py_choose": [POINTER(VariableSet), c_int, POINTER(c_int)],
     "wsm5_py_from_wrf": [POINTER(VariableSet), c_int, *_NEW_DATASET],
     "wsm5_py_write": [c_char_p, c_int, POINTER(Contents)],
-    "wsm5_py_explain": [
-        *(c_char_p, c_char_p, POINTER(Contents), _TILE),
-        *(c_char_p, c_double, POINTER(Findings)),
-    ],
-    "wsm5_py_compare": [
-        *(c_int, POINTER(c_char_p), POINTER(_TILE)),
-        *(c_char_p, c_char_p, c_char_p, c_bool, c_bool, POINTER(Summary)),
-    ],
+    "wsm5_py_explain": [c_char_p, c_char_p, POINTER(Contents), _TILE, c_char_p, c_double, c_void_p],
+    "wsm5_py_compare": [c_int, c_void_p, c_void_p, *[c_char_p] * 3, c_bool, c_bool, c_void_p],
 }
 
 # The result of each other function, and then its arguments.
@@ -248,10 +217,3 @@ for _name, _arguments in _FALLIBLE.items():
     getattr(c, _name).argtypes = [*_arguments, POINTER(Error)]
 for _name, (_result, *_arguments) in _OTHERS.items():
     getattr(c, _name).restype, getattr(c, _name).argtypes = _result, _arguments
-
-
-def call(function: Any, *arguments: Any) -> None:
-    """Calls a function that returns a status, and raises its failure."""
-    error = Error()
-    if status := function(*arguments, error):
-        raise error.exception(status)

@@ -24,10 +24,6 @@ IN_C = {
     "Coding": "value_coding",
     "Variable": "variable",
     "VariableSet": "variable_set",
-    "FieldSummary": "py_field_comparison",
-    "Summary": "py_comparison",
-    "SuspectSummary": "py_suspect",
-    "Findings": "py_explanation",
 }
 
 
