@@ -1,34 +1,21 @@
 #include "run/driver/driver.h"
 
-#include "cli/progress.h"
 #include "run/driver/benchmark_line.h"
 #include "run/driver/driver_report.h"
 #include "run/driver/peer_steps.h"
 #include "run/gpu_kind.h"
 
-/* All that a run must give back, however it ends, and what it has found so far. */
-typedef struct resources {
-    dataset data;
-    wsm5_context *context;
-    output_file files[ALL_FILES];
-    progress line;
-
-    wsm5_info info;
-    water_budget budget; /* like the times, over all times of the input */
-    driver_times times;
-} resources;
-
 /* `place` counts the times that the files hold already. */
-static wsm5_status draft_results(const driver_request *request, int64_t place, resources *held,
-                                 wsm5_error *error)
+static wsm5_status draft_results(driver_run *job, int64_t place, wsm5_error *error)
 {
+    const driver_request *request = job->request;
     for (int file = OUTPUT_FILE; file >= 0; file--) {
         if (!driver_has_own_file(request, file))
             continue;
-        const dataset result = driver_result(request, &held->data, file);
+        const dataset result = driver_result(request, &job->data, file);
         const char *path = request->paths[file];
         WSM5_TRY(dataset_draft(&result, result.kind, path, format_for(&request->input, path), place,
-                               &held->files[file], error));
+                               &job->files[file], error));
     }
     return WSM5_OK;
 }
@@ -60,21 +47,6 @@ static wsm5_status read_time(const driver_request *request, int64_t place, datas
     return WSM5_OK;
 }
 
-static wsm5_status step_time(const driver_request *request, resources *held, wsm5_error *error)
-{
-    dataset *data = &held->data;
-    progress_stage(&held->line, "checking", dataset_bytes(data));
-    WSM5_TRY(driver_prepare(request, held->context, data, 0, &held->info, error));
-    WSM5_TRY(
-        budget_open(data, request->input.scheme, request->input.threads, &held->budget, error));
-    progress_stage(&held->line, "stepping", dataset_bytes(data));
-    const wsm5_status status =
-        driver_take_steps(request, held->context, data, true, &held->times, error);
-    budget_close(data, request->steps, &held->budget);
-    WSM5_TRY(status);
-    return driver_describe(held->context, data, &held->info, error);
-}
-
 static wsm5_status create_context(const driver_request *request, wsm5_context **context,
                                   wsm5_error *error)
 {
@@ -84,35 +56,32 @@ static wsm5_status create_context(const driver_request *request, wsm5_context **
     return wsm5_create(&config, context, error);
 }
 
-static wsm5_status drive(const driver_request *request, resources *held, wsm5_error *error)
+static wsm5_status drive(driver_run *job, wsm5_error *error)
 {
-    dataset *data = &held->data;
+    const driver_request *request = job->request;
+    dataset *data = &job->data;
     WSM5_TRY(driver_check_request(request, error));
     for (int64_t place = 0; place == 0 || place < driver_time_count(request, data); place++) {
         WSM5_TRY(read_time(request, place, data, error));
         if (place == 0)
-            WSM5_TRY(create_context(request, &held->context, error));
-        WSM5_TRY(step_time(request, held, error));
-        progress_stage(&held->line, "writing", dataset_bytes(data));
-        WSM5_TRY(draft_results(request, place, held, error));
-        progress_clear(&held->line);
+            WSM5_TRY(create_context(request, &job->context, error));
+        progress_stage(&job->line, "checking", dataset_bytes(data));
+        WSM5_TRY(driver_prepare(job, 0, error));
+        progress_stage(&job->line, "stepping", dataset_bytes(data));
+        WSM5_TRY(driver_take_steps(job, true, error));
+        progress_stage(&job->line, "writing", dataset_bytes(data));
+        WSM5_TRY(draft_results(job, place, error));
+        progress_clear(&job->line);
     }
-    driver_print_times(request, driver_time_count(request, data), &held->times);
-    driver_print_summary(request, data, &held->info, &held->budget);
-    WSM5_TRY(driver_draft_json(request, data, &held->info, &held->budget, &held->times,
-                               &held->files[JSON_FILE], error));
-    return cli_commit(held->files, ALL_FILES, error);
+    WSM5_TRY(driver_report(job, error));
+    return cli_commit(job->files, ALL_FILES, error);
 }
 
 static wsm5_status run_request(const driver_request *request, wsm5_error *error)
 {
-    resources held = {.line = progress_start("", 0)};
-    const wsm5_status status = drive(request, &held, error);
-    progress_clear(&held.line);
-    for (int n = 0; n < ALL_FILES; n++)
-        output_discard(&held.files[n]);
-    wsm5_destroy(held.context);
-    dataset_free(&held.data);
+    driver_run job = {request, .line = progress_start("", 0)};
+    const wsm5_status status = drive(&job, error);
+    driver_release(&job);
     return status;
 }
 

@@ -14,10 +14,9 @@ static double microseconds_per_step(int64_t steps, double seconds)
     return fmax(1, round(1e6 * seconds / fmax(1, (double)steps)));
 }
 
-void driver_print_times(const driver_request *request, int64_t time_count,
-                        const driver_times *times)
+/* After several steps they give the mean of one. */
+static void print_times(const driver_request *request, int64_t steps, const driver_times *times)
 {
-    const int64_t steps = time_count * request->steps;
     if (times->streamed)
         fputs("note: the domain does not fit the GPU's memory and went through it in slabs, so "
               "every time includes the transfers\n",
@@ -64,9 +63,10 @@ static void print_files(FILE *stream, const driver_request *request, const char 
     fputc('\n', stream);
 }
 
-void driver_print_summary(const driver_request *request, const dataset *data, const wsm5_info *info,
-                          const water_budget *budget)
+static void print_summary(const driver_run *job)
 {
+    const driver_request *request = job->request;
+    const dataset *data = &job->data;
     FILE *stream = summary_stream(request->json);
     for (int file = 0; file < RESULT_FILES; file++)
         stream = summary_stream(request->paths[file]) == stdout ? stream : stderr;
@@ -94,32 +94,36 @@ void driver_print_summary(const driver_request *request, const dataset *data, co
     if (request->peer)
         fprintf(stream, "back end       the peer %s\n", request->peer);
     else
-        print_back_end(stream, info);
+        print_back_end(stream, &job->info);
     if (request->steps > 0)
-        budget_print(stream, budget);
+        budget_print(stream, &job->budget);
     if (request->steps > 0 && wsm5_schemes[request->input.scheme]->leak)
         fprintf(stream, "  %s\n", wsm5_schemes[request->input.scheme]->leak);
     if (request->paths[RATES_FILE])
-        budget_print_processes(stream, budget);
+        budget_print_processes(stream, &job->budget);
     print_files(stream, request, "output", false);
     print_files(stream, request, "format", true);
 }
 
-wsm5_status driver_draft_json(const driver_request *request, const dataset *data,
-                              const wsm5_info *info, const water_budget *budget,
-                              const driver_times *times, output_file *file, wsm5_error *error)
+wsm5_status driver_report(driver_run *job, wsm5_error *error)
 {
+    const driver_request *request = job->request;
+    const dataset *data = &job->data;
+    const driver_times *times = &job->times;
+    const int64_t all_steps = driver_time_count(request, data) * request->steps;
+    print_times(request, all_steps, times);
+    print_summary(job);
     if (!request->json)
         return WSM5_OK;
     cli_flush();
-    WSM5_TRY(output_open(request->json, file, error));
-    FILE *out = file->stream;
+    WSM5_TRY(output_open(request->json, &job->files[JSON_FILE], error));
+    FILE *out = job->files[JSON_FILE].stream;
     const index_ranges *tile = &data->bounds.tile;
-    const double steps = fmax(1, (double)(driver_time_count(request, data) * request->steps));
-    const bool on_gpu = wsm5_is_gpu(info->backend);
+    const double steps = fmax(1, (double)all_steps);
+    const bool on_gpu = wsm5_is_gpu(job->info.backend);
     json_open_document(out, "wsm5_driver");
-    json_text_member(out, "backend", request->peer ? NULL : wsm5_backend_name(info->backend));
-    json_text_member(out, "device", on_gpu ? info->device_name : NULL);
+    json_text_member(out, "backend", request->peer ? NULL : wsm5_backend_name(job->info.backend));
+    json_text_member(out, "device", on_gpu ? job->info.device_name : NULL);
     json_number_member(out, "host_seconds", times->host / steps);
     json_number_member(out, "kernel_seconds", on_gpu ? times->kernels / steps : NAN);
     json_number_member(out, "with_transfer_seconds", on_gpu ? times->with_transfers / steps : NAN);
@@ -134,7 +138,7 @@ wsm5_status driver_draft_json(const driver_request *request, const dataset *data
     json_text_member(out, "scale", request->lever_texts.of[LEVER_SCALE]);
     json_text_member(out, "set", request->lever_texts.of[LEVER_SET]);
     json_text_member(out, "output", request->paths[OUTPUT_FILE]);
-    budget_write_json(out, budget);
+    budget_write_json(out, &job->budget);
     fputs("}\n", out);
     return WSM5_OK;
 }

@@ -4,7 +4,6 @@
 #include "api/step.h"
 #include "base/clock.h"
 #include "base/integers.h"
-#include "cli/progress.h"
 #include "run/driver/mean_rates.h"
 #include "run/driver/peer_steps.h"
 #include "run/driver/simulator_check.h"
@@ -21,16 +20,18 @@ typedef struct stepper {
     simulator_check *check; /* NULL but in a simulator */
 } stepper;
 
-wsm5_status driver_describe(wsm5_context *context, const dataset *data, wsm5_info *info,
-                            wsm5_error *error)
+static wsm5_status describe(driver_run *job, wsm5_error *error)
 {
-    *info = (wsm5_info)WSM5_INFO_INIT;
-    return wsm5_describe(context, data->state.precision, data->state.nk, info, error);
+    job->info = (wsm5_info)WSM5_INFO_INIT;
+    const wsm5_state *state = &job->data.state;
+    return wsm5_describe(job->context, state->precision, state->nk, &job->info, error);
 }
 
-wsm5_status driver_prepare(const driver_request *request, wsm5_context *context, dataset *data,
-                           int64_t rows_before, wsm5_info *info, wsm5_error *error)
+wsm5_status driver_prepare(driver_run *job, int64_t rows_before, wsm5_error *error)
 {
+    const driver_request *request = job->request;
+    wsm5_context *context = job->context;
+    dataset *data = &job->data;
     const char *path = request->input.path;
     if (request->steps > 0)
         WSM5_TRY(input_settle_dt(&request->input, data, error));
@@ -41,44 +42,31 @@ wsm5_status driver_prepare(const driver_request *request, wsm5_context *context,
                      wsm5_check_part(context, &data->state,
                                      request->steps > 0 ? data->delt : ANY_DT, first, error),
                      error));
-    if (request->paths[DIAGNOSTICS_FILE])
-        WSM5_TRY(dataset_add_fields(data, fields_of_scheme(request->input.scheme, ROLE_DIAGNOSTIC),
-                                    error));
-    if (request->paths[RATES_FILE])
-        WSM5_TRY(
-            dataset_add_fields(data, fields_of_scheme(request->input.scheme, ROLE_RATE), error));
-    return driver_describe(context, data, info, error);
+    const int roles = (request->paths[DIAGNOSTICS_FILE] ? ROLE_DIAGNOSTIC : 0) |
+                      (request->paths[RATES_FILE] ? ROLE_RATE : 0);
+    WSM5_TRY(dataset_add_fields(data, fields_of_scheme(request->input.scheme, roles), error));
+    return describe(job, error);
 }
 
-static wsm5_status check_step(const stepper *plan, const wsm5_state *stepped, double dt,
-                              wsm5_error *error)
-{
-    return plan->check ? simulator_check_step(plan->check, plan->context, stepped, dt, error)
-                       : WSM5_OK;
-}
-
-/* Only the last step computes the diagnostics. */
+/* Adds to the seconds. Only the last step computes the diagnostics. */
 static wsm5_status run(const stepper *plan, const wsm5_state *state, double *seconds,
                        wsm5_error *error)
 {
-    if (plan->steps == 0) {
-        WSM5_TRY(wsm5_diagnose(plan->context, state, seconds, error));
-        return check_step(plan, state, 0, error);
-    }
     const wsm5_state plain = wsm5_keeping(state, ~ROLE_DIAGNOSTIC);
+    const double dt = plan->steps > 0 ? plan->dt : 0;
     progress line = progress_start("steps", plan->steps);
     wsm5_status status = WSM5_OK;
-    *seconds = 0;
-    for (int64_t step = 1; step <= plan->steps && status == WSM5_OK; step++) {
+    for (int64_t step = plan->steps > 0; step <= plan->steps && status == WSM5_OK; step++) {
         double taken = 0;
         const wsm5_state *stepped = step < plan->steps ? &plain : state;
-        status = wsm5_step_timed(plan->context, stepped, plan->dt, &taken, error);
+        status = step > 0 ? wsm5_step_timed(plan->context, stepped, dt, &taken, error)
+                          : wsm5_diagnose(plan->context, stepped, &taken, error);
         *seconds += taken;
-        if (status == WSM5_OK)
-            status = check_step(plan, stepped, plan->dt, error);
-        if (status == WSM5_OK && plan->rates)
+        if (status == WSM5_OK && plan->check)
+            status = simulator_check_step(plan->check, plan->context, stepped, dt, error);
+        if (status == WSM5_OK && plan->rates && step > 0)
             status = mean_rates_add(plan->rates, plan->context, state, error);
-        if (plan->show_progress)
+        if (plan->show_progress && step > 0)
             progress_update(&line, step);
     }
     progress_clear(&line);
@@ -90,15 +78,13 @@ static wsm5_status rehearse(const stepper *plan, const wsm5_state *scrap, wsm5_e
 {
     const int64_t kinds = smaller(plan->steps, wants_diagnostics(scrap) ? 2 : 1);
     const stepper short_plan = {plan->context, plan->dt, kinds, false, NULL, NULL};
-    double seconds;
-    return run(&short_plan, scrap, &seconds, error);
+    return run(&short_plan, scrap, &(double){0}, error);
 }
 
-static wsm5_status start_threads(const stepper *plan, const dataset *data, wsm5_error *error)
+static wsm5_status start_threads(const stepper *plan, const dataset *data, int64_t threads,
+                                 wsm5_error *error)
 {
-    wsm5_info info;
-    WSM5_TRY(driver_describe(plan->context, data, &info, error));
-    const int64_t enough = WARM_UP_CELLS_PER_THREAD * (int64_t)info.threads / data->state.nk;
+    const int64_t enough = WARM_UP_CELLS_PER_THREAD * threads / data->state.nk;
     const int64_t columns = data->state.ni * data->state.nj;
     dataset scrap;
     WSM5_TRY(dataset_resize(data, columns < enough ? columns : enough, 1, &scrap, error));
@@ -120,7 +106,7 @@ static wsm5_status run_resident(const stepper *plan, const wsm5_state *on_host,
     WSM5_TRY(run(plan, on_device, &times->kernels, error));
     const wsm5_state changed = wsm5_keeping(on_host, plan->steps > 0 ? ALL_ROLES : ROLE_DIAGNOSTIC);
     WSM5_TRY(wsm5_download(plan->context, on_device, &changed, error));
-    times->with_transfers = seconds_now() - start;
+    times->with_transfers += seconds_now() - start;
     return WSM5_OK;
 }
 
@@ -130,55 +116,61 @@ static wsm5_status run_on_gpu(const stepper *plan, const wsm5_state *on_host, bo
     wsm5_state on_device = WSM5_STATE_INIT;
     const double start = seconds_now();
     wsm5_status status = wsm5_device_allocate(plan->context, on_host, &on_device, error);
-    const double allocation = seconds_now() - start;
+    const double allocation = seconds_now() - start, earlier = times->with_transfers;
     if (status == WSM5_OK) {
         status = run_resident(plan, on_host, &on_device, warm_up, times, error);
         wsm5_device_free(plan->context, &on_device);
     } else if (status == WSM5_OUT_OF_MEMORY) {
         status = run(plan, on_host, &times->with_transfers, error);
-        times->kernels = times->with_transfers;
+        times->kernels += times->with_transfers - earlier;
         times->streamed = true;
     }
-    times->host = allocation + times->with_transfers;
+    times->host += allocation + times->with_transfers - earlier;
     return status;
 }
 
-static wsm5_status run_on_cpu(const stepper *plan, const dataset *data, bool warm_up,
-                              driver_times *times, wsm5_error *error)
+static wsm5_status take_own_steps(driver_run *job, bool show_progress, wsm5_error *error)
 {
-    if (warm_up)
-        WSM5_TRY(start_threads(plan, data, error));
-    return run(plan, &data->state, &times->host, error);
-}
-
-wsm5_status driver_take_steps(const driver_request *request, wsm5_context *context, dataset *data,
-                              bool show_progress, driver_times *times, wsm5_error *error)
-{
-    if (data->state.nj == 0)
-        return WSM5_OK;
-    if (request->peer)
-        return peer_take_steps(request, context, data, &times->host, error);
+    const driver_request *request = job->request;
+    dataset *data = &job->data;
     mean_rates rates = {0};
     simulator_check check;
-    wsm5_info info;
-    WSM5_TRY(driver_describe(context, data, &info, error));
-    wsm5_status status = simulator_check_open(request, info.backend, data, &check, error);
-    const stepper plan = {context,       data->delt, request->steps,
+    wsm5_status status = simulator_check_open(request, job->info.backend, data, &check, error);
+    const stepper plan = {job->context,  data->delt, request->steps,
                           show_progress, &rates,     check.cpu ? &check : NULL};
     const bool warm_up = !request->as_benchmark && !plan.check;
-    driver_times taken = {0};
     if (status == WSM5_OK && request->steps > 1)
         status = mean_rates_open(&data->state, &rates, error);
+    if (status == WSM5_OK && warm_up && !wsm5_is_gpu(request->backend))
+        status = start_threads(&plan, data, job->info.threads, error);
     if (status == WSM5_OK)
         status = wsm5_is_gpu(request->backend)
-                     ? run_on_gpu(&plan, &data->state, warm_up, &taken, error)
-                     : run_on_cpu(&plan, data, warm_up, &taken, error);
+                     ? run_on_gpu(&plan, &data->state, warm_up, &job->times, error)
+                     : run(&plan, &data->state, &job->times.host, error);
     mean_rates_close(&rates);
     simulator_check_close(&check);
-    times->host += taken.host;
-    times->kernels += taken.kernels;
-    times->with_transfers += taken.with_transfers;
-    times->simulated |= plan.check != NULL;
-    times->streamed |= taken.streamed;
+    job->times.simulated |= plan.check != NULL;
     return status;
+}
+
+wsm5_status driver_take_steps(driver_run *job, bool show_progress, wsm5_error *error)
+{
+    const driver_request *request = job->request;
+    WSM5_TRY(
+        budget_open(&job->data, request->input.scheme, (int)request->threads, &job->budget, error));
+    const wsm5_status status =
+        request->peer ? peer_take_steps(request, job->context, &job->data, &job->times.host, error)
+                      : take_own_steps(job, show_progress, error);
+    budget_close(&job->data, request->steps, &job->budget);
+    WSM5_TRY(status);
+    return describe(job, error); /* for the block size that the steps really used */
+}
+
+void driver_release(driver_run *job)
+{
+    progress_clear(&job->line);
+    for (int n = 0; n < ALL_FILES; n++)
+        output_discard(&job->files[n]);
+    wsm5_destroy(job->context);
+    dataset_free(&job->data);
 }

@@ -1,7 +1,9 @@
 /* Checking, stepping and timing an input. */
 #pragma once
 
+#include "cli/progress.h"
 #include "run/driver/driver_request.h"
+#include "run/driver/water_budget.h"
 
 /* Seconds over all steps. */
 typedef struct driver_times {
@@ -11,16 +13,22 @@ typedef struct driver_times {
     bool streamed; /* the domain did not fit the GPU, so `kernels` includes the transfers */
 } driver_times;
 
-/* Gives the context the input's constants and the levers, checks its values, adds the arrays for
- * --diag and --rates and tells how it will be stepped. The dataset's rows may follow others of its
- * file. */
-wsm5_status driver_prepare(const driver_request *request, wsm5_context *context, dataset *data,
-                           int64_t rows_before, wsm5_info *info, wsm5_error *error);
+/* A run, or one rank's share of it: all that it must give back, and what it has found so far. */
+typedef struct driver_run {
+    const driver_request *request;
+    dataset data;
+    wsm5_context *context;
+    output_file files[ALL_FILES];
+    progress line;
 
-/* Adds to the times. */
-wsm5_status driver_take_steps(const driver_request *request, wsm5_context *context, dataset *data,
-                              bool show_progress, driver_times *times, wsm5_error *error);
+    wsm5_info info;
+    water_budget budget; /* like the times, over all times of the input */
+    driver_times times;
+} driver_run;
 
-/* After the steps, this tells the block size that they really used. */
-wsm5_status driver_describe(wsm5_context *context, const dataset *data, wsm5_info *info,
-                            wsm5_error *error);
+/* Gives the context the input's constants and the levers, checks its values, and adds the arrays
+ * for --diag and --rates. The dataset's rows may follow others of its file. */
+wsm5_status driver_prepare(driver_run *job, int64_t rows_before, wsm5_error *error);
+/* Adds to the budget and the times. */
+wsm5_status driver_take_steps(driver_run *job, bool show_progress, wsm5_error *error);
+void driver_release(driver_run *job);

@@ -4,7 +4,7 @@
 
 #include "io/files.h"
 
-/* Refuses an output that ranks cannot share. The path may be NULL. For the root alone. */
+/* Refuses an output that ranks cannot share. For the root alone. */
 wsm5_status shared_snapshot_check_output(const char *path, file_format format, wsm5_error *error);
 
 /* The bounds stay those of the whole file. */
