@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "cpu/cpu.h"
 #include "device/gpu.h"
 
 #ifdef WSM5_HAVE_CUDA
@@ -38,15 +37,6 @@ enum { BACKEND_COUNT = sizeof backends / sizeof *backends };
 bool wsm5_is_gpu(wsm5_backend backend)
 {
     return backends[backend].gpu_title;
-}
-
-const backend_functions *wsm5_functions_of(wsm5_backend backend)
-{
-    static const backend_functions cpu = {wsm5_cpu_open, wsm5_cpu_close, wsm5_cpu_describe,
-                                          wsm5_cpu_step};
-    static const backend_functions gpu = {wsm5_gpu_open, wsm5_gpu_close, wsm5_gpu_describe,
-                                          wsm5_gpu_step};
-    return wsm5_is_gpu(backend) ? &gpu : &cpu;
 }
 
 wsm5_status wsm5_driver_of(wsm5_backend backend, const gpu_driver **driver, wsm5_error *error)

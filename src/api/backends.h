@@ -3,19 +3,6 @@
 
 #include "device/driver.h"
 
-/* What steps a state. `engine` is its own, from `open`. A state has been checked, is not empty and
- * has its strides spelled out; `seconds` is for device arrays, which are then waited for. */
-typedef struct backend_functions {
-    wsm5_status (*open)(const wsm5_config *config, const gpu_driver *driver, void **engine,
-                        wsm5_error *error);
-    void (*close)(void *engine);
-    wsm5_status (*describe)(void *engine, wsm5_precision precision, int levels, wsm5_info *info,
-                            wsm5_error *error);
-    wsm5_status (*step)(void *engine, const coefficient_table *table, const wsm5_state *state,
-                        double *seconds, wsm5_error *error);
-} backend_functions;
-
-const backend_functions *wsm5_functions_of(wsm5_backend backend);
 bool wsm5_is_gpu(wsm5_backend backend);
 
 /* NULL for the CPU. Fails for a kind of GPU that this build lacks. */

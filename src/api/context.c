@@ -8,6 +8,7 @@
 #include "api/step.h"
 #include "base/error.h"
 #include "base/guest.h"
+#include "base/threads.h"
 
 wsm5_status wsm5_create(const wsm5_config *config, wsm5_context **context, wsm5_error *error)
 {
@@ -25,8 +26,8 @@ wsm5_status wsm5_create(const wsm5_config *config, wsm5_context **context, wsm5_
     WSM5_NEEDS(made);
     made->config = accepted;
     made->constants = *wsm5_wrf_constants();
-    made->backend = wsm5_functions_of(accepted.backend);
-    const wsm5_status status = made->backend->open(&accepted, driver, &made->engine, error);
+    const wsm5_status status = driver ? wsm5_gpu_open(&accepted, driver, &made->gpu, error)
+                                      : wsm5_cpu_open(&accepted, &made->cpu, error);
     if (status == WSM5_OK)
         *context = made;
     else
@@ -38,7 +39,9 @@ void wsm5_destroy(wsm5_context *context)
 {
     if (!context)
         return;
-    context->backend->close(context->engine);
+    if (context->gpu)
+        wsm5_gpu_close(context->gpu);
+    free(context->cpu.scratch);
     free(context);
 }
 
@@ -100,7 +103,10 @@ wsm5_status wsm5_describe(wsm5_context *context, wsm5_precision precision, int64
     WSM5_TRY(wsm5_accept_kind(precision, nk, error));
     WSM5_TRY(wsm5_take_sized("wsm5_info", info, &found, sizeof found, error));
     found = (wsm5_info)WSM5_INFO_INIT;
-    WSM5_TRY(context->backend->describe(context->engine, precision, (int)nk, &found, error));
+    found.backend = context->cpu.isa.backend;
+    found.threads = context->gpu ? 0 : threads_for(context->cpu.threads);
+    if (context->gpu)
+        WSM5_TRY(wsm5_gpu_describe(context->gpu, precision, (int)nk, &found, error));
     wsm5_give_sized(info, &found, info->size);
     return WSM5_OK;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "api/backends.h"
+#include "cpu/cpu.h"
+#include "device/gpu.h"
 
 struct wsm5_context {
     wsm5_config config;
@@ -11,6 +13,6 @@ struct wsm5_context {
     double table_dt; /* 0 while the table is out of date */
     wsm5_precision table_precision;
 
-    const backend_functions *backend;
-    void *engine;
+    cpu_backend cpu;
+    gpu_backend *gpu; /* NULL on the CPU */
 };

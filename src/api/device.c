@@ -3,7 +3,6 @@
 #include "api/context.h"
 #include "base/error.h"
 #include "base/names.h"
-#include "device/gpu.h"
 
 wsm5_status wsm5_device_count(int *count, wsm5_error *error)
 {
@@ -40,7 +39,7 @@ wsm5_status wsm5_device_allocate(wsm5_context *context, const wsm5_state *like,
     if (has_no_columns(&state) || !state.th)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the state to allocate is empty, or lacks th");
     state.stream = NULL;
-    WSM5_TRY(wsm5_gpu_allocate(context->engine, &state, error));
+    WSM5_TRY(wsm5_gpu_allocate(context->gpu, &state, error));
     wsm5_give_sized(on_device, &state, state.size);
     return WSM5_OK;
 }
@@ -52,7 +51,7 @@ void wsm5_device_free(wsm5_context *context, wsm5_state *on_device)
         wsm5_take_sized("wsm5_state", on_device, &state, sizeof state, NULL) != WSM5_OK ||
         state.memory != WSM5_DEVICE)
         return;
-    wsm5_gpu_release(context->engine, &state);
+    wsm5_gpu_release(context->gpu, &state);
     wsm5_give_sized(on_device, &(wsm5_state)WSM5_STATE_INIT, state.size);
 }
 
@@ -69,7 +68,7 @@ static wsm5_status copy(wsm5_context *context, const wsm5_state *their_source,
                          "an upload goes to the device, and a download from there to the host");
     if (from.ni != to.ni || from.nk != to.nk || from.nj != to.nj || from.precision != to.precision)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the two states differ in shape or precision");
-    return has_no_columns(&to) ? WSM5_OK : wsm5_gpu_copy(context->engine, &from, &to, error);
+    return has_no_columns(&to) ? WSM5_OK : wsm5_gpu_copy(context->gpu, &from, &to, error);
 }
 
 wsm5_status wsm5_upload(wsm5_context *context, const wsm5_state *from, const wsm5_state *on_device,
@@ -89,9 +88,7 @@ static wsm5_status pin(wsm5_context *context, void *array, size_t bytes, wsm5_er
     WSM5_TRY(wsm5_accept_context(context, error));
     if (!array)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the array is NULL");
-    if (!wsm5_is_gpu(context->config.backend))
-        return WSM5_OK;
-    return wsm5_gpu_pin(context->engine, array, bytes, error);
+    return context->gpu ? wsm5_gpu_pin(context->gpu, array, bytes, error) : WSM5_OK;
 }
 
 wsm5_status wsm5_pin(wsm5_context *context, void *array, size_t bytes, wsm5_error *error)

@@ -27,10 +27,11 @@ static wsm5_status run_table(wsm5_context *context, const coefficient_table *tab
         return WSM5_OK;
     WSM5_TRY(wsm5_require_kernel(context->config.scheme, needs_instruments(table, state), error));
     if (state->memory == WSM5_DEVICE)
-        return context->backend->step(context->engine, table, state, seconds, error);
+        return wsm5_gpu_step(context->gpu, table, state, seconds, error);
 
     const double start = seconds ? seconds_now() : 0;
-    WSM5_TRY(context->backend->step(context->engine, table, state, NULL, error));
+    WSM5_TRY(context->gpu ? wsm5_gpu_step(context->gpu, table, state, NULL, error)
+                          : wsm5_cpu_step(&context->cpu, table, state, error));
     if (seconds)
         *seconds = seconds_now() - start;
     return WSM5_OK;

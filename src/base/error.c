@@ -18,21 +18,13 @@ void wsm5_set_message(wsm5_error *error, const char *format, ...)
 
 const char *wsm5_status_message(wsm5_status status)
 {
-    switch (status) {
-    case WSM5_OK:
-        return "done";
-    case WSM5_BAD_ARGUMENT:
-        return "an argument cannot be used";
-    case WSM5_BAD_VALUE:
-        return "the state holds a value that is not physical";
-    case WSM5_BAD_FILE:
-        return "a file cannot be read, understood or written";
-    case WSM5_UNAVAILABLE:
-        return "this machine or build lacks what was asked for";
-    case WSM5_OUT_OF_MEMORY:
-        return "out of memory";
-    case WSM5_DEVICE_ERROR:
-        return "the GPU reported an error";
-    }
-    return "unknown status";
+    static const char *const messages[] = {
+        [WSM5_OK] = "done",
+        [WSM5_BAD_ARGUMENT] = "an argument cannot be used",
+        [WSM5_BAD_VALUE] = "the state holds a value that is not physical",
+        [WSM5_BAD_FILE] = "a file cannot be read, understood or written",
+        [WSM5_UNAVAILABLE] = "this machine or build lacks what was asked for",
+        [WSM5_OUT_OF_MEMORY] = "out of memory",
+        [WSM5_DEVICE_ERROR] = "the GPU reported an error"};
+    return (unsigned)status <= WSM5_DEVICE_ERROR ? messages[status] : "unknown status";
 }

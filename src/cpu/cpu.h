@@ -1,15 +1,18 @@
 /* The CPU back end: strips of columns, shared out among threads. */
 #pragma once
 
-#include "physics/coefficient_table.h"
+#include "cpu/instruction_sets.h"
 
-struct gpu_driver;
+typedef struct cpu_backend {
+    instruction_set isa;
+    wsm5_scheme scheme;
+    int threads; /* as requested */
+    int64_t strip_bytes;
+    void *scratch; /* for the owner to free */
+    size_t scratch_bytes;
+} cpu_backend;
 
-/* The functions of api/backends.h. */
-wsm5_status wsm5_cpu_open(const wsm5_config *config, const struct gpu_driver *none, void **engine,
+wsm5_status wsm5_cpu_open(const wsm5_config *config, cpu_backend *cpu, wsm5_error *error);
+/* The state has been checked, is not empty and has its strides spelled out. */
+wsm5_status wsm5_cpu_step(cpu_backend *cpu, const coefficient_table *table, const wsm5_state *state,
                           wsm5_error *error);
-void wsm5_cpu_close(void *engine);
-wsm5_status wsm5_cpu_describe(void *engine, wsm5_precision precision, int levels, wsm5_info *info,
-                              wsm5_error *error);
-wsm5_status wsm5_cpu_step(void *engine, const coefficient_table *table, const wsm5_state *state,
-                          double *seconds, wsm5_error *error);

@@ -22,12 +22,12 @@ wsm5_status wsm5_gpu_identify(const gpu_driver *driver, int number, gpu_facts *f
     return driver->identify(number, facts, error);
 }
 
-wsm5_status wsm5_gpu_open(const wsm5_config *config, const gpu_driver *driver, void **engine,
+wsm5_status wsm5_gpu_open(const wsm5_config *config, const gpu_driver *driver, gpu_backend **opened,
                           wsm5_error *error)
 {
     gpu_facts facts;
     WSM5_TRY(wsm5_gpu_identify(driver, config->device, &facts, error));
-    gpu_backend *gpu = *engine = malloc(sizeof *gpu);
+    gpu_backend *gpu = *opened = malloc(sizeof *gpu);
     WSM5_NEEDS(gpu);
     *gpu = (gpu_backend){.config = *config, .driver = driver, .facts = facts};
     const wsm5_status status = driver->open(config->device, &gpu->handle, error);
@@ -36,9 +36,8 @@ wsm5_status wsm5_gpu_open(const wsm5_config *config, const gpu_driver *driver, v
     return status;
 }
 
-void wsm5_gpu_close(void *engine)
+void wsm5_gpu_close(gpu_backend *gpu)
 {
-    gpu_backend *gpu = engine;
     if (DRIVE(gpu, select, true, NULL) == WSM5_OK) {
         wsm5_release_slots(gpu);
         give_up(gpu, WSM5_OK);
@@ -47,10 +46,9 @@ void wsm5_gpu_close(void *engine)
     free(gpu);
 }
 
-wsm5_status wsm5_gpu_describe(void *engine, wsm5_precision precision, int levels, wsm5_info *info,
-                              wsm5_error *error)
+wsm5_status wsm5_gpu_describe(gpu_backend *gpu, wsm5_precision precision, int levels,
+                              wsm5_info *info, wsm5_error *error)
 {
-    gpu_backend *gpu = engine;
     info->backend = gpu->config.backend;
     info->architecture = gpu->facts.compute_capability;
     memcpy(info->device_name, gpu->facts.name, sizeof info->device_name);
@@ -91,24 +89,21 @@ static wsm5_status step(gpu_backend *gpu, const coefficient_table *table, const 
     return seconds ? DRIVE(gpu, clock, state->stream, false, seconds, error) : WSM5_OK;
 }
 
-wsm5_status wsm5_gpu_step(void *engine, const coefficient_table *table, const wsm5_state *state,
+wsm5_status wsm5_gpu_step(gpu_backend *gpu, const coefficient_table *table, const wsm5_state *state,
                           double *seconds, wsm5_error *error)
 {
-    gpu_backend *gpu = engine;
     WSM5_TRY(DRIVE(gpu, select, true, error));
     return give_up(gpu, step(gpu, table, state, seconds, error));
 }
 
-wsm5_status wsm5_gpu_allocate(void *engine, wsm5_state *state, wsm5_error *error)
+wsm5_status wsm5_gpu_allocate(gpu_backend *gpu, wsm5_state *state, wsm5_error *error)
 {
-    gpu_backend *gpu = engine;
     WSM5_TRY(DRIVE(gpu, select, true, error));
     return give_up(gpu, wsm5_allocate_state(gpu, state, error));
 }
 
-void wsm5_gpu_release(void *engine, const wsm5_state *state)
+void wsm5_gpu_release(gpu_backend *gpu, const wsm5_state *state)
 {
-    gpu_backend *gpu = engine;
     if (DRIVE(gpu, select, true, NULL) != WSM5_OK)
         return;
     wsm5_release_state(gpu, state);
@@ -126,17 +121,15 @@ static wsm5_status copy_and_wait(gpu_backend *gpu, const wsm5_state *from, const
     return DRIVE(gpu, wait, NULL, error);
 }
 
-wsm5_status wsm5_gpu_copy(void *engine, const wsm5_state *from, const wsm5_state *to,
+wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to,
                           wsm5_error *error)
 {
-    gpu_backend *gpu = engine;
     WSM5_TRY(DRIVE(gpu, select, true, error));
     return give_up(gpu, copy_and_wait(gpu, from, to, error));
 }
 
-wsm5_status wsm5_gpu_pin(void *engine, void *array, size_t bytes, wsm5_error *error)
+wsm5_status wsm5_gpu_pin(gpu_backend *gpu, void *array, size_t bytes, wsm5_error *error)
 {
-    gpu_backend *gpu = engine;
     WSM5_TRY(DRIVE(gpu, select, true, error));
     return give_up(gpu, DRIVE(gpu, pin, array, bytes, error));
 }

@@ -4,22 +4,25 @@
 
 #include "device/driver.h"
 
+typedef struct gpu_backend gpu_backend;
+
 /* Fails for a number that no device has. */
 wsm5_status wsm5_gpu_identify(const gpu_driver *driver, int number, gpu_facts *facts,
                               wsm5_error *error);
 
-wsm5_status wsm5_gpu_open(const wsm5_config *config, const gpu_driver *driver, void **engine,
+wsm5_status wsm5_gpu_open(const wsm5_config *config, const gpu_driver *driver, gpu_backend **opened,
                           wsm5_error *error);
-void wsm5_gpu_close(void *engine);
-wsm5_status wsm5_gpu_describe(void *engine, wsm5_precision precision, int levels, wsm5_info *info,
-                              wsm5_error *error);
-wsm5_status wsm5_gpu_step(void *engine, const coefficient_table *table, const wsm5_state *state,
+void wsm5_gpu_close(gpu_backend *gpu);
+wsm5_status wsm5_gpu_describe(gpu_backend *gpu, wsm5_precision precision, int levels,
+                              wsm5_info *info, wsm5_error *error);
+/* `seconds` is for device arrays, which are then waited for. */
+wsm5_status wsm5_gpu_step(gpu_backend *gpu, const coefficient_table *table, const wsm5_state *state,
                           double *seconds, wsm5_error *error);
 
-wsm5_status wsm5_gpu_allocate(void *engine, wsm5_state *state, wsm5_error *error);
-void wsm5_gpu_release(void *engine, const wsm5_state *state);
+wsm5_status wsm5_gpu_allocate(gpu_backend *gpu, wsm5_state *state, wsm5_error *error);
+void wsm5_gpu_release(gpu_backend *gpu, const wsm5_state *state);
 /* Copies what a step reads to the device, or what it writes to the host. */
-wsm5_status wsm5_gpu_copy(void *engine, const wsm5_state *from, const wsm5_state *to,
+wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to,
                           wsm5_error *error);
 /* With 0 bytes it unpins. */
-wsm5_status wsm5_gpu_pin(void *engine, void *array, size_t bytes, wsm5_error *error);
+wsm5_status wsm5_gpu_pin(gpu_backend *gpu, void *array, size_t bytes, wsm5_error *error);

@@ -97,11 +97,10 @@ static wsm5_status launch_on_cpu(gpu_handle *handle, const gpu_launch *launch, w
     const size_t cells = (size_t)(state.ni * state.nk * state.nj);
     for (size_t n = 0; simulator && strcmp(simulator, "faulty") == 0 && n < cells; n++)
         ((float *)state.th)[n] *= 1.1f;
-    void *cpu = NULL;
-    WSM5_TRY(
-        wsm5_cpu_open(&(wsm5_config){.scheme = launch->scheme, .threads = 1}, NULL, &cpu, error));
-    const wsm5_status status = wsm5_cpu_step(cpu, launch->table, &state, NULL, error);
-    wsm5_cpu_close(cpu);
+    cpu_backend cpu;
+    WSM5_TRY(wsm5_cpu_open(&(wsm5_config){.scheme = launch->scheme, .threads = 1}, &cpu, error));
+    const wsm5_status status = wsm5_cpu_step(&cpu, launch->table, &state, error);
+    free(cpu.scratch);
 
     double cost =
         1 + 0.01 * abs(launch->block.threads - 6) + 0.1 * fabs(log2(launch->block.columns / 32.0));
