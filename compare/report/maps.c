@@ -1,7 +1,6 @@
 #include "compare/report/maps.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/error.h"
 #include "compare/report/chart.h"
@@ -26,11 +25,13 @@ typedef struct map_figure {
     phrase title, remark;
 } map_figure;
 
-static wsm5_status new_canvas(FILE *out, canvas **made, wsm5_error *error)
+/* Too large for the stack, and a program draws one figure at a time. */
+static canvas *blank_canvas(FILE *out)
 {
-    WSM5_NEEDS(*made = malloc(sizeof **made));
-    (*made)->out = out;
-    return WSM5_OK;
+    static canvas only;
+    only.out = out;
+    only.pair = (field_pair){0};
+    return &only;
 }
 
 static chart frame_of(const canvas *sheet, const map_figure *map)
@@ -197,14 +198,11 @@ wsm5_status draw_field_maps(FILE *out, const field_pair *pair, wsm5_error *error
     if (pair->found->has_levels)
         rows[count++] = vertical_section(pair);
 
-    canvas *sheet;
-    WSM5_TRY(new_canvas(out, &sheet, error));
+    canvas *sheet = blank_canvas(out);
     sheet->pair = *pair;
-    wsm5_status status = WSM5_OK;
-    for (int n = 0; status == WSM5_OK && n < count; n++)
-        status = draw_row(sheet, pair, &rows[n], error);
-    free(sheet);
-    return status;
+    for (int n = 0; n < count; n++)
+        WSM5_TRY(draw_row(sheet, pair, &rows[n], error));
+    return WSM5_OK;
 }
 
 static void rasterise_section(canvas *sheet, const section_row *row, int panel)
@@ -223,8 +221,7 @@ static void rasterise_section(canvas *sheet, const section_row *row, int panel)
 
 wsm5_status draw_difference_sections(FILE *out, const section_row *row, wsm5_error *error)
 {
-    canvas *sheet;
-    WSM5_TRY(new_canvas(out, &sheet, error));
+    canvas *sheet = blank_canvas(out);
     sheet->pair.axes[AXIS_I] = wsm5_phrase(row->along_j ? "row j" : "column i");
     sheet->pair.axes[AXIS_K] = wsm5_phrase("level k");
     double low = 0, high = 0;
@@ -233,37 +230,32 @@ wsm5_status draw_difference_sections(FILE *out, const section_row *row, wsm5_err
         raster_range(&sheet->rasters[panel], &low, &high);
     }
     fputs("<div class=\"figures\">\n", out);
-    wsm5_status status = WSM5_OK;
-    for (int panel = 0; status == WSM5_OK && panel < row->count; panel++) {
+    for (int panel = 0; panel < row->count; panel++) {
         const map_figure map = {
             .pixels = &sheet->rasters[panel],
             .scale = DIVERGING,
             .colours = difference_axis(wsm5_fields[row->field].units, low, high),
             .title = wsm5_phrase("%s", row->panels[panel].title),
             .remark = wsm5_phrase("at %s = %" PRId64, row->along_j ? "i" : "j", row->at)};
-        status = draw_map(sheet, &map, error);
+        WSM5_TRY(draw_map(sheet, &map, error));
     }
     fputs("</div>\n", out);
-    free(sheet);
-    return status;
+    return WSM5_OK;
 }
 
 wsm5_status draw_off_columns(FILE *out, const file_comparison *compared, wsm5_error *error)
 {
     const wsm5_comparison *comparison = &compared->shown->comparison;
     const cell_box whole = {{1, 1, 1}, {comparison->ni, comparison->nk, comparison->nj}};
-    canvas *sheet;
-    WSM5_TRY(new_canvas(out, &sheet, error));
+    canvas *sheet = blank_canvas(out);
     raster *pixels = &sheet->rasters[SHOW_OFF];
     raster_start(pixels, PLANE_IJ, whole, SHOW_OFF);
-    wsm5_status status = WSM5_OK;
-    for (int n = 0; status == WSM5_OK && n < comparison->field_count; n++) {
+    for (int n = 0; n < comparison->field_count; n++) {
         const field_comparison *found = &comparison->fields[n];
         if (found->judge != BY_COLUMNS || found->columns_off == 0)
             continue;
-        status = load_pair(compared, found, &sheet->pair, error);
-        if (status == WSM5_OK)
-            raster_add(pixels, &sheet->pair);
+        WSM5_TRY(load_pair(compared, found, &sheet->pair, error));
+        raster_add(pixels, &sheet->pair);
     }
 
     const map_figure map = {
@@ -275,8 +267,5 @@ wsm5_status draw_off_columns(FILE *out, const file_comparison *compared, wsm5_er
         .title = {"Columns off"},
         .remark = wsm5_phrase("%" PRId64 " of %" PRId64 ", in any field", comparison->columns_off,
                               comparison->ni * comparison->nj)};
-    if (status == WSM5_OK)
-        status = draw_map(sheet, &map, error);
-    free(sheet);
-    return status;
+    return draw_map(sheet, &map, error);
 }

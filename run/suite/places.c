@@ -1,7 +1,6 @@
 #include "run/suite/places.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "io/output_file.h"
 
 static wsm5_status make_temporary_folder(const char *pattern, file_path *folder, wsm5_error *error)
 {
@@ -57,22 +57,15 @@ wsm5_status default_report_path(const file_path *programs, file_path *report, ws
     return WSM5_OK;
 }
 
-static const int ending_signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
-enum { ENDING_SIGNALS = sizeof ending_signals / sizeof *ending_signals };
-
 /* Static, for the signal handler. */
 static struct {
     file_path folder, files[SCRATCH_FILES];
-    struct sigaction earlier[ENDING_SIGNALS];
 } scratch;
 
-static void remove_and_pass_on(int number)
+static void remove_after_driver(void)
 {
-    wait(NULL); /* for a driver that is still writing there */
+    wait(NULL); /* it may still be writing there */
     scratch_remove();
-    for (int n = 0; n < ENDING_SIGNALS; n++)
-        sigaction(ending_signals[n], &scratch.earlier[n], NULL);
-    raise(number);
 }
 
 wsm5_status scratch_create(wsm5_error *error)
@@ -83,13 +76,7 @@ wsm5_status scratch_create(wsm5_error *error)
     WSM5_TRY(make_temporary_folder("wsm5_runit.XXXXXX", &scratch.folder, error));
     for (int file = 0; file < SCRATCH_FILES; file++)
         scratch.files[file] = path_in(scratch.folder.text, names[file]);
-
-    const struct sigaction action = {.sa_handler = remove_and_pass_on};
-    for (int n = 0; n < ENDING_SIGNALS; n++) {
-        sigaction(ending_signals[n], NULL, &scratch.earlier[n]);
-        if (scratch.earlier[n].sa_handler != SIG_IGN)
-            sigaction(ending_signals[n], &action, NULL);
-    }
+    output_on_ending = remove_after_driver;
     return WSM5_OK;
 }
 

@@ -35,8 +35,7 @@ static wsm5_status scalar_result(const workload *load, wsm5_precision precision,
                                  dataset *result, wsm5_error *error)
 {
     dataset stepped;
-    WSM5_TRY(dataset_copy(&load->tile, &stepped, error));
-    WSM5_TRY(dataset_set_precision(&stepped, precision, error));
+    WSM5_TRY(dataset_convert(&load->tile, precision, &stepped, error));
     wsm5_context *context = NULL;
     wsm5_status status = open_scalar(load->shape.scheme, &stepped, &context, error);
     if (status == WSM5_OK)

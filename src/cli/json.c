@@ -89,11 +89,10 @@ void json_read_member(const char *object, const char *name, char *value, size_t 
     const char *found = strstr(object, key), *at = found ? found + key_length : "";
     const char *ends = *at == '"' ? (at++, "\"") : ",}";
     for (; !strchr(ends, *at) && size > 1; size--) {
-        unsigned code = 0;
-        int length = 0;
-        if (sscanf(at, "\\u%4x%n", &code, &length) == 1) {
+        if (starts_with(at, "\\u") && strnlen(at, 6) == 6) {
+            const long code = strtol((char[]){at[2], at[3], at[4], at[5], 0}, NULL, 16);
             *value++ = (char)(code < 0x80 ? code : '?');
-            at += length;
+            at += 6;
         } else {
             at += *at == '\\' && at[1];
             *value++ = *at++;

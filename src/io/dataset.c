@@ -75,13 +75,6 @@ void dataset_set_scalars(dataset *data, const double scalars[SCALAR_COUNT])
     memcpy(&data->constants, rounded + 1, CONSTANTS_IN_FILE * sizeof(double));
 }
 
-static void round_scalars(dataset *data)
-{
-    double scalars[SCALAR_COUNT];
-    dataset_get_scalars(data, scalars);
-    dataset_set_scalars(data, scalars);
-}
-
 dataset dataset_without_arrays(dataset_kind kind, wsm5_precision precision, int64_t ni, int64_t nk,
                                int64_t nj)
 {
@@ -93,7 +86,9 @@ dataset dataset_without_arrays(dataset_kind kind, wsm5_precision precision, int6
     data.state.ni = ni;
     data.state.nk = nk;
     data.state.nj = nj;
-    round_scalars(&data);
+    double scalars[SCALAR_COUNT];
+    dataset_get_scalars(&data, scalars);
+    dataset_set_scalars(&data, scalars);
     return data;
 }
 
@@ -240,25 +235,17 @@ wsm5_status dataset_copy(const dataset *from, dataset *to, wsm5_error *error)
     return dataset_resize(from, from->state.ni, from->state.nj, to, error);
 }
 
-wsm5_status dataset_set_precision(dataset *data, wsm5_precision precision, wsm5_error *error)
+wsm5_status dataset_convert(const dataset *from, wsm5_precision precision, dataset *to,
+                            wsm5_error *error)
 {
-    wsm5_state *state = &data->state;
-    const wsm5_precision before = state->precision;
-    if (precision == before)
-        return WSM5_OK;
-    state->precision = precision;
-    round_scalars(data);
-    for (field_id field = 0; field < FIELD_COUNT; field++) {
-        void *old = wsm5_field(state, field);
-        if (!old)
-            continue;
-        wsm5_set_field(state, field, NULL);
-        const wsm5_status status = dataset_add_field(data, field, error);
-        if (status == WSM5_OK)
-            copy_reals(wsm5_field(state, field), precision, old, before,
-                       field_length(state, field));
-        free(old);
-        WSM5_TRY(free_on_failure(data, status));
-    }
+    const wsm5_state *state = &from->state;
+    *to = dataset_without_arrays(from->kind, precision, state->ni, state->nk, state->nj);
+    to->delt = from->delt;
+    to->constants = from->constants;
+    WSM5_TRY(free_on_failure(to, dataset_add_fields(to, wsm5_fields_of(state), error)));
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wsm5_field(state, field))
+            copy_reals(wsm5_field(&to->state, field), precision, wsm5_field(state, field),
+                       state->precision, field_length(state, field));
     return WSM5_OK;
 }

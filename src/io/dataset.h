@@ -103,5 +103,6 @@ void repeat_row(const void *from, size_t from_size, void *to, size_t to_size);
 wsm5_status dataset_resize(const dataset *from, int64_t ni, int64_t nj, dataset *to,
                            wsm5_error *error);
 wsm5_status dataset_copy(const dataset *from, dataset *to, wsm5_error *error);
-/* In place. A failure frees the dataset. */
-wsm5_status dataset_set_precision(dataset *data, wsm5_precision precision, wsm5_error *error);
+/* Only the arrays are rounded, and nothing is kept of the source file. */
+wsm5_status dataset_convert(const dataset *from, wsm5_precision precision, dataset *to,
+                            wsm5_error *error);

@@ -27,8 +27,12 @@ static void replace_guarded(const char *old, const char *fresh)
     }
 }
 
+void (*volatile output_on_ending)(void);
+
 static void remove_temporaries(int number)
 {
+    if (output_on_ending)
+        output_on_ending();
     for (int n = 0; n < MOST_GUARDED; n++) {
         const char *path = guarded[n];
         if (path)

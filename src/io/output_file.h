@@ -42,3 +42,5 @@ wsm5_status output_spares_reads(const char *path, wsm5_error *error);
 /* For programs, not libraries: removes temporary files when a signal ends the process, and makes
  * a limit on file size an error of the write. */
 void output_guard_against_signals(void);
+/* What else is done then, or NULL. */
+extern void (*volatile output_on_ending)(void);

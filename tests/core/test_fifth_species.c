@@ -28,6 +28,11 @@ typedef struct fallen {
     double mass[LEVELS][SPECIES], of_step[SPECIES], total[SPECIES], frozen_share;
 } fallen;
 
+static int landing_with(int species)
+{
+    return species == ICE ? SNOW : species;
+}
+
 static fallen fall_with(double fifth)
 {
     double q[SPECIES][LEVELS] = {{0}}, th[LEVELS], ones[LEVELS], depth[LEVELS];
@@ -46,8 +51,8 @@ static fallen fall_with(double fifth)
                         .sr = &result.frozen_share};
 #define LEND(id, member, fall, its_total, its_amount)                                              \
     state.member = q[id];                                                                          \
-    state.its_total = &result.total[id == ICE ? SNOW : id];                                        \
-    state.its_amount = &result.of_step[id == ICE ? SNOW : id];
+    state.its_total = &result.total[landing_with(id)];                                             \
+    state.its_amount = &result.of_step[landing_with(id)];
     FOR_EACH_SPECIES(LEND)
 
     coefficient_table table;

@@ -23,10 +23,11 @@ static void check_resize(int64_t ni, int64_t nj)
 
 static void test_precision(void)
 {
-    dataset data = numbered_dataset(DATASET_INPUT, WSM5_DOUBLE, 2, 3, 2);
-    ((double *)data.state.q)[5] = data.delt = 0.1;
-    REQUIRE(dataset_set_precision(&data, WSM5_SINGLE, &error) == WSM5_OK, "%s", error.message);
-    CHECK(((float *)data.state.q)[5] == 0.1F && data.delt == 0.1F && data.constants.rv == 461.6F);
+    dataset wide = numbered_dataset(DATASET_INPUT, WSM5_DOUBLE, 2, 3, 2), data;
+    ((double *)wide.state.q)[5] = wide.delt = 0.1;
+    REQUIRE(dataset_convert(&wide, WSM5_SINGLE, &data, &error) == WSM5_OK, "%s", error.message);
+    dataset_free(&wide);
+    CHECK(((float *)data.state.q)[5] == 0.1F && data.delt == 0.1);
     CHECK(((const float *)data.state.delz)[11] == number_of(FIELD_DELZ, 1, 2, 1));
     dataset_free(&data);
 }
