@@ -1,4 +1,5 @@
-#include "compare/allowance.h"
+/* Rounding sends a few scattered columns down another branch. This finds what it cannot do. */
+#include "compare/parts.h"
 
 enum { SHORTEST_RUN = 4, FEWEST_IN_LINE = 4, FEWEST_LINES = 8 };
 

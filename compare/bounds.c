@@ -1,4 +1,5 @@
-#include "compare/bounds.h"
+/* Which bound holds for the cells of a variable. */
+#include "compare/parts.h"
 
 #include <float.h>
 

@@ -1,9 +1,8 @@
-#include "compare/drift.h"
+/* How far a result has drifted, in units of the yardsticks' noise: docs/comparing.md. */
+#include "compare/parts.h"
 
 #include <float.h>
 #include <stdlib.h>
-
-#include "compare/places.h"
 
 enum { FLOOR_IN_SPACINGS = 16, FAR_BEYOND = 10 /* times */, FAR_IN_KELVIN = 50 };
 

@@ -1,8 +1,7 @@
 #include "compare/file_comparison.h"
 
 #include "cli/progress.h"
-#include "compare/drift.h"
-#include "compare/measure.h"
+#include "compare/parts.h"
 
 typedef struct survey {
     file_comparison *compared;

@@ -1,11 +1,8 @@
-#include "compare/measure.h"
+/* Every matched variable at one time: how each is judged, and what it measures. */
+#include "compare/parts.h"
 
 #include <float.h>
 #include <inttypes.h>
-
-#include "compare/allowance.h"
-#include "compare/bounds.h"
-#include "compare/places.h"
 
 typedef struct measurement {
     pairing *files;

@@ -1,4 +1,5 @@
-#include "compare/omissions.h"
+/* The only reasons for which a variable is not judged. */
+#include "compare/parts.h"
 
 #include <strings.h>
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "compare/omissions.h"
+#include "compare/parts.h"
 #include "io/units.h"
 
 bool match_has_one_shape(const match *pair, int of)

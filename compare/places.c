@@ -1,4 +1,5 @@
-#include "compare/places.h"
+/* Where a cell of a variable lies, in words. */
+#include "compare/parts.h"
 
 #include <inttypes.h>
 

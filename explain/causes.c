@@ -1,4 +1,5 @@
-#include "explain/causes.h"
+/* What can make a result differ: a lever, or one of the circumstances of the call. */
+#include "explain/parts.h"
 
 #define CONSTANT(name)                                                                             \
     {                                                                                              \

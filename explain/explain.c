@@ -1,6 +1,4 @@
-#include "explain/fit.h"
-#include "explain/resemblance.h"
-#include "explain/sentences.h"
+#include "explain/parts.h"
 
 const char *finding_name(finding found)
 {

@@ -1,12 +1,9 @@
-#include "explain/fit.h"
+/* Factors on up to three causes with which our step gives the result, but for rounding. */
+#include "explain/parts.h"
 
 #include <float.h>
 
 #include "compare/rule.h"
-#include "explain/causes.h"
-#include "explain/regression.h"
-#include "explain/rounding.h"
-#include "explain/survey.h"
 
 enum { FINALISTS = 4, MOST_REFINEMENTS = 8, THRESHOLD_STEPS = 12, THRESHOLD_ZOOMS = 3 };
 /* In single precision a few columns can fit by chance. */

@@ -1,9 +1,10 @@
-#include "explain/layout.h"
+/* Faults of layout, which show in where a result differs: what was left as it came, shifted, or
+ * never written. */
+#include "explain/parts.h"
 
 #include <float.h>
 #include <inttypes.h>
 
-#include "explain/lists.h"
 #include "io/dataset.h"
 
 enum { CLEARLY = 10 /* floors */, FEWEST_CELLS = 3 };

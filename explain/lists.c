@@ -1,4 +1,5 @@
-#include "explain/lists.h"
+/* Lists in a sentence. */
+#include "explain/parts.h"
 
 #include <inttypes.h>
 

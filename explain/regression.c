@@ -1,4 +1,5 @@
-#include "explain/regression.h"
+/* The multiples of a few patterns that make up a difference in most of its cells. */
+#include "explain/parts.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,8 @@
 #include "explain/report.h"
 
+#include "compare/report/figures.h"
 #include "compare/report/html.h"
-#include "compare/report/maps.h"
-#include "explain/causes.h"
-#include "explain/sentences.h"
+#include "explain/parts.h"
 
 enum { SECTION_COLUMNS = 120, MOST_FIELDS_SHOWN = 3 };
 

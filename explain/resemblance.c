@@ -1,7 +1,7 @@
-#include "explain/resemblance.h"
+/* The processes whose patterns a difference has, cell by cell, though by no one factor. */
+#include "explain/parts.h"
 
 #include "base/quantile.h"
-#include "explain/causes.h"
 
 /* The second reaches cells where a bound or a threshold hides the process from the first. */
 static const double trial_factors[] = {1.001, 0.5};

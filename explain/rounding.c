@@ -1,4 +1,5 @@
-#include "explain/rounding.h"
+/* What rounding can do to a step, found by trying it. */
+#include "explain/parts.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,10 +1,7 @@
-#include "explain/sentences.h"
+#include "explain/parts.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-
-#include "explain/causes.h"
-#include "explain/lists.h"
 
 static int digits_for(double factor)
 {

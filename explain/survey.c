@@ -1,7 +1,7 @@
-#include "explain/survey.h"
+/* One pass over the whole domain, which leaves a sample of its columns for a closer look. */
+#include "explain/parts.h"
 
 #include "base/integers.h"
-#include "explain/rounding.h"
 #include "io/dataset.h"
 
 enum { WORST = 32, QUIET = 64 };

@@ -1,5 +1,5 @@
 # The OpenCL back end. Adds to gpu_objects, gpu_needs and gpu_definitions for the library.
-file(GLOB_RECURSE headers ${PROJECT_SOURCE_DIR}/src/*.h *.h *.cl)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.h *.h *.cl)
 set(schemes ${kernel_schemes})
 list(REMOVE_DUPLICATES schemes)
 foreach(name probe ${schemes})

@@ -1,6 +1,6 @@
 #include "compare/report/field_pair.h"
 
-#include "compare/places.h"
+#include "compare/parts.h"
 
 static phrase grid_axis_name(const file_comparison *compared, int axis)
 {

@@ -1,4 +1,5 @@
-#include "compare/report/graphs.h"
+/* The figures that show a field as lines and bars. */
+#include "compare/report/figures.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

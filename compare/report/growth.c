@@ -1,4 +1,5 @@
-#include "compare/report/growth.h"
+/* How the difference grows with time, against the yardstick. */
+#include "compare/report/figures.h"
 
 #include "compare/report/chart.h"
 

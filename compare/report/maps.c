@@ -1,4 +1,5 @@
-#include "compare/report/maps.h"
+/* The figures that show a field as colours: maps and vertical sections. */
+#include "compare/report/figures.h"
 
 #include <inttypes.h>
 

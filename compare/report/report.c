@@ -5,10 +5,8 @@
 #include "base/error.h"
 #include "cli/progress.h"
 #include "compare/file_text.h"
-#include "compare/report/graphs.h"
-#include "compare/report/growth.h"
+#include "compare/report/figures.h"
 #include "compare/report/html.h"
-#include "compare/report/maps.h"
 #include "compare/table.h"
 
 enum { MOST_CARDS = 20, MOST_OPEN_OF_MANY = 4 };

@@ -1,4 +1,6 @@
-#include "fortran/wrf/call_count.h"
+/* Each tile of each domain counts its own calls, so that call N is time step N however the tiles
+ * fall to threads and ranks. */
+#include "fortran/wrf/parts.h"
 
 #include <pthread.h>
 #include <search.h>

@@ -1,4 +1,5 @@
-#include "fortran/wrf/capture.h"
+/* Saves the input and output of chosen calls as snapshots, and lists them as a suite. */
+#include "fortran/wrf/parts.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -6,9 +6,7 @@
 
 #include "api/check.h"
 #include "api/step.h"
-#include "fortran/wrf/call_count.h"
-#include "fortran/wrf/capture.h"
-#include "fortran/wrf/host.h"
+#include "fortran/wrf/parts.h"
 
 /* One of WRF's modules, and what its set-up has said. */
 typedef struct module {

@@ -1,4 +1,5 @@
-#include "fortran/wrf/host.h"
+/* What the process keeps between a host's calls: its settings, and each thread's contexts. */
+#include "fortran/wrf/parts.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -7,7 +8,6 @@
 #include "api/backends.h"
 #include "api/step.h"
 #include "base/error.h"
-#include "fortran/wrf/capture.h"
 
 typedef struct thread_contexts {
     wsm5_context *of[SCHEME_COUNT][2];

@@ -1,4 +1,5 @@
-#include "fortran/wrf/settings.h"
+/* What the environment asks of the module; docs/wrf.md lists the variables. */
+#include "fortran/wrf/parts.h"
 
 #include <stdio.h>
 #include <stdlib.h>

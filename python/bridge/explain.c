@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "explain/causes.h"
 #include "explain/from_files.h"
+#include "explain/parts.h"
 #include "python/bridge/bridge.h"
 
 static void write_explanation(FILE *out, const void *about)

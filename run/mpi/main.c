@@ -2,9 +2,7 @@
 #include <mpi.h>
 
 #include "run/driver/driver_report.h"
-#include "run/mpi/options.h"
-#include "run/mpi/ranks.h"
-#include "run/mpi/shared_snapshot.h"
+#include "run/mpi/parts.h"
 
 static wsm5_status check_request(const driver_request *request, wsm5_error *error)
 {

@@ -1,4 +1,5 @@
-#include "run/mpi/options.h"
+/* The command line of wsm5_driver_mpi: both drivers' options, and --backend. */
+#include "run/mpi/parts.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-#include "run/mpi/ranks.h"
+/* The ranks of the job, and how they succeed or fail together. */
+#include "run/mpi/parts.h"
 
 #include <mpi.h>
 

@@ -1,4 +1,6 @@
-#include "run/mpi/shared_snapshot.h"
+/* A snapshot of which each rank reads or writes its own rows, with MPI-IO. All ranks call these
+ * functions together, and all get the same status. */
+#include "run/mpi/parts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,7 +11,6 @@
 #include <unistd.h>
 
 #include "io/snapshot.h"
-#include "run/mpi/ranks.h"
 
 static wsm5_status from_mpi(int code, const char *action, const char *name, wsm5_error *error)
 {

@@ -1,4 +1,5 @@
-#include "run/timing/levels.h"
+/* The same weather on another number of levels, or with the levels fastest. */
+#include "run/timing/workload.h"
 
 #include <math.h>
 #include <string.h>

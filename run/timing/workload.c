@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/integers.h"
-#include "run/timing/levels.h"
 
 /* Replicas stay within what a large GPU's cache holds, as the one domain would. */
 static const double replica_bytes = 20e6;

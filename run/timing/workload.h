@@ -1,6 +1,7 @@
 /* An input repeated to the size that is timed, with the result that every back end must give. */
 #pragma once
 
+#include "io/dataset.h"
 #include "run/bundled.h"
 #include "run/input.h"
 #include "run/timing/domain.h"
@@ -74,3 +75,9 @@ wsm5_status workload_restore(const workload *load, memory_kind kind, wsm5_error 
 
 /* The result in double precision over the whole domain, by which a peer is judged. */
 wsm5_status workload_reference(const workload *load, dataset *reference, wsm5_error *error);
+
+/* levels.c. Interpolates an input linearly in the level index, and keeps each column's depth. */
+wsm5_status interpolate_levels(const dataset *from, int64_t nk, dataset *to, wsm5_error *error);
+
+/* Makes a row of each column of an input, as in MPAS. */
+wsm5_status put_levels_fastest(const dataset *from, dataset *to, wsm5_error *error);

@@ -6,8 +6,7 @@
 #include "device/tuning_sources.h"
 #include "run/gpu_kind.h"
 #include "run/timing/entrant.h"
-#include "run/tune/save.h"
-#include "run/tune/search.h"
+#include "run/tune/parts.h"
 
 #define PROGRAM "wsm5_tune"
 

@@ -1,4 +1,5 @@
-#include "run/tune/ranking.h"
+/* Block sizes in the order of their merit. */
+#include "run/tune/parts.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
-#include "run/tune/save.h"
+/* Adding rows to a tuning file. */
+#include "run/tune/parts.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-#include "run/tune/search.h"
+/* Trying block sizes on the GPU. */
+#include "run/tune/parts.h"
 
 #include <string.h>
 

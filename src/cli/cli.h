@@ -77,3 +77,6 @@ wsm5_status cli_commit(output_file *files, int count, wsm5_error *error);
 
 /* The end of a main: prints "NAME: message" after a failure, and returns the exit code. */
 int cli_finish(const char *name, wsm5_status status, const wsm5_error *error);
+
+/* help.c */
+void cli_print_help(const cli_program *program);

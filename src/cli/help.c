@@ -1,4 +1,5 @@
-#include "cli/help.h"
+/* The page that --help prints. */
+#include "cli/cli.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text_lines.h"
-#include "cli/help.h"
+#include "cli/cli.h"
 #include "schemes/schemes.h"
 
 /* getopt_long gives this plus a row's number for its long form. */

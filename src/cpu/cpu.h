@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/instruction_sets.h"
+#include "wsm5.h"
 
 typedef struct cpu_backend {
     instruction_set isa;
@@ -16,3 +17,6 @@ wsm5_status wsm5_cpu_open(const wsm5_config *config, cpu_backend *cpu, wsm5_erro
 /* The state has been checked, is not empty and has its strides spelled out. */
 wsm5_status wsm5_cpu_step(cpu_backend *cpu, const coefficient_table *table, const wsm5_state *state,
                           wsm5_error *error);
+
+/* clear_rates.c. Sets the state's arrays of rates to 0. Its strides are spelled out. */
+void wsm5_clear_rates(const wsm5_state *state, int threads);

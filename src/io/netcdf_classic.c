@@ -1,7 +1,8 @@
-/* Follows the header's grammar in the NetCDF classic format specification, but only to find where
- * each variable's start is stored; all else comes from the library. Sizes are doubles, so that no
- * claim can overflow them. */
-#include "io/netcdf_classic.h"
+/* The NetCDF library reads zeros past the end of a classic file, and has no call that tells how
+ * long the file should be. Follows the header's grammar in the NetCDF classic format specification,
+ * but only to find where each variable's start is stored; all else comes from the library. Sizes
+ * are doubles, so that no claim can overflow them. */
+#include "io/netcdf_file.h"
 
 #include <math.h>
 #include <netcdf.h>
@@ -48,15 +49,15 @@ static void pass_dimensions(header_walk *walk, int count)
     }
 }
 
-static void pass_attributes(header_walk *walk, int variable, int count)
+static void pass_attributes(header_walk *walk, int varid, int count)
 {
     walk->position += TAG_SIZE + walk->count_size;
     for (int n = 0; n < count; n++) {
         char name[NC_MAX_NAME + 1] = "";
         nc_type type = NC_CHAR;
         size_t length = 0;
-        nc_inq_attname(walk->id, variable, n, name);
-        nc_inq_att(walk->id, variable, name, &type, &length);
+        nc_inq_attname(walk->id, varid, n, name);
+        nc_inq_att(walk->id, varid, name, &type, &length);
         pass_name(walk, name);
         walk->position +=
             TAG_SIZE + walk->count_size + padded((double)length * type_size(walk->id, type));
@@ -80,15 +81,15 @@ typedef struct placement {
     bool has_records;
 } placement;
 
-static placement pass_variable(header_walk *walk, int variable, int unlimited)
+static placement pass_variable(header_walk *walk, int varid, int unlimited)
 {
     char name[NC_MAX_NAME + 1] = "";
     nc_type type = NC_CHAR;
     int rank = 0, attributes = 0, dimensions[NC_MAX_VAR_DIMS] = {0};
-    nc_inq_var(walk->id, variable, name, &type, &rank, NULL, &attributes);
+    nc_inq_var(walk->id, varid, name, &type, &rank, NULL, &attributes);
     if (rank > NC_MAX_VAR_DIMS)
         return (placement){.size = INFINITY};
-    nc_inq_vardimid(walk->id, variable, dimensions);
+    nc_inq_vardimid(walk->id, varid, dimensions);
 
     placement place = {.size = type_size(walk->id, type),
                        .has_records = rank > 0 && dimensions[0] == unlimited};
@@ -99,7 +100,7 @@ static placement pass_variable(header_walk *walk, int variable, int unlimited)
     }
     pass_name(walk, name);
     walk->position += walk->count_size * (1.0 + rank);
-    pass_attributes(walk, variable, attributes);
+    pass_attributes(walk, varid, attributes);
     walk->position += TAG_SIZE + walk->count_size;
     place.start = read_start(walk);
     return place;
@@ -118,8 +119,8 @@ static double size_needed(header_walk *walk)
     walk->position += TAG_SIZE + walk->count_size;
 
     double fixed_end = 0, first_record_end = 0, record_size = 0, next_padding = 0;
-    for (int variable = 0; variable < variables; variable++) {
-        const placement place = pass_variable(walk, variable, unlimited);
+    for (int varid = 0; varid < variables; varid++) {
+        const placement place = pass_variable(walk, varid, unlimited);
         if (place.has_records) {
             /* A variable that has the records to itself is not padded. */
             const bool first = first_record_end == 0;

@@ -1,4 +1,5 @@
-#include "io/netcdf_digest.h"
+/* Strings and users' own types, as numbers that are equal where the values are. */
+#include "io/netcdf_file.h"
 
 #include <stdlib.h>
 

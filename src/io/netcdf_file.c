@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 #include "base/threads.h"
-#include "io/netcdf_classic.h"
 
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local int lock_depth;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "io/variables.h"
+#include "wsm5.h"
 
 /* The library reads and writes classic files in blocks, by default of a few kilobytes. */
 enum { NETCDF_BLOCK_SIZE = 1 << 18 };
@@ -48,3 +49,14 @@ static inline void netcdf_slab(const variable *which, int64_t time, size_t *star
 /* Attributes of a variable or of NC_GLOBAL. Absent, they give `otherwise` and "". */
 double netcdf_number(int id, int varid, const char *name, double otherwise);
 void netcdf_text(int id, int varid, const char *name, char *text, size_t size);
+
+/* netcdf_classic.c. Fails where an open classic file is shorter than its header says. Other formats
+ * pass. */
+wsm5_status classic_check_size(int id, const char *path, wsm5_error *error);
+
+/* netcdf_digest.c. As nc_get_vara, for `length` values in all. */
+int netcdf_get_digests(int id, int varid, const size_t *start, const size_t *count, size_t length,
+                       double *digests);
+
+/* netcdf_relations.c */
+void netcdf_find_relations(int id, variable_set *set);

@@ -1,5 +1,5 @@
+/* What a file's variables are to each other: coordinates, and counts of buckets. */
 #define _GNU_SOURCE /* for FNM_CASEFOLD */
-#include "io/netcdf_relations.h"
 
 #include <fnmatch.h>
 #include <strings.h>

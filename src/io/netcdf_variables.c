@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "io/netcdf_digest.h"
-#include "io/netcdf_relations.h"
+#include "io/netcdf_file.h"
 #include "io/wrf_variables.h"
 #include "io/wrfout.h"
 

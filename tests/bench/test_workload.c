@@ -2,7 +2,6 @@
  */
 #include "io/snapshot_layout.h"
 #include "run/bench/report.h"
-#include "run/timing/levels.h"
 #include "run/timing/workload.h"
 #include "tests/check.h"
 

@@ -1,5 +1,5 @@
 /* How the module reads its environment. */
-#include "fortran/wrf/settings.h"
+#include "fortran/wrf/parts.h"
 #include "tests/check.h"
 
 static host_settings settings;

@@ -1,0 +1,63 @@
+/* What the parts behind a model's entry share. */
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+
+#include "io/dataset.h"
+#include "schemes/levers.h"
+
+/* settings.c */
+enum { MAX_CAPTURE_RANGES = 256, NO_RANK = -1 };
+
+/* Calls are counted from 1. */
+typedef struct call_range {
+    int64_t first, last;
+} call_range;
+
+typedef struct host_settings {
+    wsm5_config config;
+    bool check_values;
+    int rank; /* in the whole MPI job, or NO_RANK */
+    int capture_count;
+    call_range captures[MAX_CAPTURE_RANGES];
+    char capture_folder[PATH_MAX];
+    lever_set levers[SCHEME_COUNT]; /* of those that the host has set up */
+} host_settings;
+
+wsm5_status host_settings_from_environment(host_settings *settings, wsm5_error *error);
+/* Which levers there are depends on the scheme. */
+wsm5_status levers_from_environment(wsm5_scheme scheme, lever_set *levers, wsm5_error *error);
+
+static inline const char *lever_variable(lever_kind kind)
+{
+    return kind == LEVER_SCALE ? "WSM5_SCALE" : "WSM5_SET";
+}
+
+/* The GPU that this process takes among `device_count`, by its MPI rank on its node. */
+int device_for_local_rank(int device_count);
+
+/* host.c. The first call reads the environment. The first for a scheme tries its back end and names
+ * it. */
+wsm5_status host_set_up(wsm5_scheme scheme, wsm5_error *error);
+
+const host_settings *settings_of_host(void);
+
+/* This thread's, on the chosen back end or else on the CPU. */
+wsm5_status host_context(wsm5_scheme scheme, bool on_cpu, wsm5_context **context,
+                         wsm5_error *error);
+
+/* call_count.c. Gives this call's number, from 1. Any number of threads may ask. */
+wsm5_status count_call(const grid_bounds *bounds, int64_t *number, wsm5_error *error);
+
+/* capture.c. A call is a dataset that borrows the tile from the host's arrays, with its strides
+ * spelled out.
+ */
+typedef wsm5_status host_stepper(wsm5_scheme scheme, const dataset *call, wsm5_error *error);
+
+/* Makes the folder, so that a bad one stops a run at its start and not hours into it. */
+wsm5_status capture_prepare(const host_settings *settings, wsm5_error *error);
+
+/* Makes the call, with snapshots before and after if its number is a chosen one. */
+wsm5_status capture_around(host_stepper *advance, wsm5_scheme scheme, const dataset *call,
+                           int64_t number, const host_settings *settings, wsm5_error *error);
