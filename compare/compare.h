@@ -106,13 +106,6 @@ typedef struct wsm5_comparison {
     pool memory;
 } wsm5_comparison;
 
-/* Compares the fields of the set that either state has. The states
- * are in host memory, and may differ in precision and strides. A field that only one of them has
- * makes them differ. Different shapes, or nothing to compare, is WSM5_BAD_ARGUMENT. */
-wsm5_status wsm5_compare_states(const wsm5_state *result, const wsm5_state *reference,
-                                field_set fields, wsm5_tolerance tolerance,
-                                wsm5_comparison *comparison, wsm5_error *error);
-
 void wsm5_comparison_free(wsm5_comparison *comparison);
 
 /* Once the fields are measured: gives the verdict, and puts the worst first. */

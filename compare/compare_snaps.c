@@ -71,8 +71,7 @@ static wsm5_status write_outputs(outputs *out, const file_comparison *compared, 
         if (out->paths[RESULT_PLOT + of])
             WSM5_TRY(
                 write_plot_data(compared->files, of, out->files[RESULT_PLOT + of].stream, error));
-
-    return cli_commit(out->files, OUTPUTS, error);
+    return WSM5_OK;
 }
 
 static int run(const file_request *request, outputs *out)
@@ -85,9 +84,7 @@ static int run(const file_request *request, outputs *out)
     if (status == WSM5_OK)
         status = write_outputs(out, &compared, &error);
     const bool passes = status == WSM5_OK && compared.verdict != VERDICT_DIFFER;
-
-    for (int n = 0; n < OUTPUTS; n++)
-        output_discard(&out->files[n]);
+    status = cli_commit(status, out->files, OUTPUTS, &error);
     file_comparison_free(&compared);
     const int code = cli_finish("compare_snaps", status, &error);
     return code == EXIT_DONE && !passes ? EXIT_DIFFERENT : code;

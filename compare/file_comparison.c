@@ -147,15 +147,19 @@ wsm5_comparison file_comparison_take(file_comparison *compared)
     return taken;
 }
 
-wsm5_status wsm5_compare_states(const wsm5_state *result, const wsm5_state *reference,
-                                field_set fields, wsm5_tolerance tolerance,
-                                wsm5_comparison *comparison, wsm5_error *error)
+wsm5_status judge_states(file_request request, field_set fields, state_verdict *found,
+                         wsm5_error *error)
 {
-    const file_request request = {
-        .states = {result, reference}, .tolerance = tolerance, .fields = &fields};
     file_comparison compared;
+    phrase causes[MOST_CAUSES];
+    request.fields = &fields;
     const wsm5_status status = compare_files(&request, &compared, error);
-    *comparison = file_comparison_take(&compared);
+    *found = (state_verdict){.passes = status == WSM5_OK && compared.verdict != VERDICT_DIFFER};
+    if (status == WSM5_OK)
+        found->finding = wsm5_verdict_phrase(&compared.shown->comparison);
+    if (status == WSM5_OK && !found->passes && wsm5_causes(&compared.shown->comparison, causes))
+        found->cause = causes[0];
+    file_comparison_free(&compared);
     return status;
 }
 

@@ -35,6 +35,16 @@ void file_comparison_free(file_comparison *compared);
 /* Frees all but the comparison that is shown, which is the caller's then. */
 wsm5_comparison file_comparison_take(file_comparison *compared);
 
+typedef struct state_verdict {
+    bool passes;
+    phrase finding, cause; /* the second is the first of a failure, or "" */
+} state_verdict;
+
+/* For a request with two states in host memory: judges those of the fields that either has. Other
+ * shapes, or nothing to compare, is WSM5_BAD_ARGUMENT. */
+wsm5_status judge_states(file_request request, field_set fields, state_verdict *found,
+                         wsm5_error *error);
+
 static inline bool has_netcdf(const file_comparison *compared)
 {
     return compared->files->sides[RESULT].format == FORMAT_NETCDF ||

@@ -67,7 +67,8 @@ static wsm5_status judge(batch *sample, explanation *answer, wsm5_error *error)
     }
     /* A few columns may take another branch than any of our draws did. */
     const int64_t allowed = wsm5_columns_allowed(of->input.ni * of->input.nj, tolerance_for(of));
-    if (answer->found == FINDING_UNEXPLAINED && (over == 0 || (whole.passes && over <= allowed)))
+    if (answer->found == FINDING_UNEXPLAINED &&
+        (over == 0 || (whole.rule.passes && over <= allowed)))
         answer->found = FINDING_ROUNDING;
     put_into_words(of, &whole, answer);
     return WSM5_OK;

@@ -27,7 +27,7 @@ static wsm5_status run(job *now, wsm5_error *error)
     if (now->report_path)
         WSM5_TRY(explanation_write_report(&now->request, &now->files.asked, &now->answer,
                                           now->report.stream, error));
-    return cli_commit(&now->report, 1, error);
+    return WSM5_OK;
 }
 
 int main(int argc, char **argv)
@@ -58,8 +58,7 @@ int main(int argc, char **argv)
     if (parsed != CLI_CONTINUE)
         return parsed;
     wsm5_error error;
-    const wsm5_status status = run(&now, &error);
-    output_discard(&now.report);
+    const wsm5_status status = cli_commit(run(&now, &error), &now.report, 1, &error);
     subject_files_close(&now.files);
     const int code = cli_finish(name, status, &error);
     return code == EXIT_DONE && now.answer.found != FINDING_ROUNDING ? EXIT_DIFFERENT : code;

@@ -1,7 +1,7 @@
 /* What the stages of an explanation share. */
 #pragma once
 
-#include "compare/wording.h"
+#include "compare/file_comparison.h"
 #include "explain/batch.h"
 #include "explain/explain.h"
 
@@ -77,9 +77,8 @@ layout_fault layout_fault_in(const layout_tally *tally, const subject *of);
 
 /* survey.c */
 typedef struct survey {
-    bool passes; /* the agreement rule, against our step in double */
-    phrase why_it_fails;
-    bool sampled; /* more columns differ than the sample holds */
+    state_verdict rule; /* against our step in double */
+    bool sampled;       /* more columns differ than the sample holds */
     layout_fault layout;
 } survey;
 

@@ -148,7 +148,7 @@ static void mark_cells(matcher *work)
 }
 
 /* A second process may take the cells that the first leaves. */
-static wsm5_status match(matcher *work, explanation *answer, wsm5_error *error)
+static wsm5_status match_processes(matcher *work, explanation *answer, wsm5_error *error)
 {
     mark_cells(work);
     double together = 0;
@@ -181,5 +181,5 @@ wsm5_status find_resemblance(const batch *sample, explanation *answer, wsm5_erro
     BATCH_ROOM(sample, work.multiples);
     BATCH_ROOM(sample, work.sorted);
     POOL_ROOM(sample->memory, work.states, work.cell_count);
-    return match(&work, answer, error);
+    return match_processes(&work, answer, error);
 }

@@ -119,7 +119,7 @@ static phrase rounding_detail(const subject *of, const survey *whole, const wher
                            "), it is more than we can reproduce, as where a column takes another "
                            "branch. Only a result in double can rule out a rare fault there.",
                            columns_phrase(of, where).text, where->worst.i, where->worst.j);
-    if (!whole->passes)
+    if (!whole->rule.passes)
         return wsm5_phrase(
             "It fails the tolerance %s, but rounding moves our own step as far in those cells%s.",
             wsm5_tolerance_name(tolerance_for(of)), whole->sampled ? " that were sampled" : "");
@@ -136,9 +136,9 @@ static phrase closest_phrase(const subject *of, const survey *whole, const expla
     if (answer->nearest.cause != NO_CAUSE)
         return wsm5_phrase("Most of it, but not all, is as if %s.",
                            suspect_phrase(of, &answer->nearest, true).text);
-    if (is_rare && !whole->passes)
+    if (is_rare && !whole->rule.passes)
         return wsm5_phrase("It fails the tolerance %s: %s%s",
-                           wsm5_tolerance_name(tolerance_for(of)), whole->why_it_fails.text,
+                           wsm5_tolerance_name(tolerance_for(of)), whole->rule.cause.text,
                            substeps_in(scheme->parameters, of->dt) > 1
                                ? " Residues between sub-steps can do that to a few columns; try a "
                                  "step under 180 s."

@@ -42,20 +42,6 @@ static void scatter(const batch *part, const double *values, const wsm5_state *w
     }
 }
 
-static wsm5_status judge(const findings *all, const subject *of, survey *found, wsm5_error *error)
-{
-    wsm5_comparison comparison;
-    phrase causes[MOST_CAUSES];
-    WSM5_TRY(wsm5_compare_states(&all->theirs.state, &all->ours.state,
-                                 wsm5_fields_with(ROLES_STEPPED), tolerance_for(of), &comparison,
-                                 error));
-    found->passes = wsm5_comparison_passes(&comparison);
-    if (!found->passes && wsm5_causes(&comparison, causes) > 0)
-        found->why_it_fails = causes[0];
-    wsm5_comparison_free(&comparison);
-    return WSM5_OK;
-}
-
 static wsm5_status look_at_all(findings *so_far, batch *part, wsm5_error *error)
 {
     for (int64_t first = 0; first < so_far->columns; first += MOST_IN_BATCH) {
@@ -130,7 +116,9 @@ static wsm5_status survey_with(findings *all, batch *sample, survey *found, wsm5
     WSM5_TRY(make_room(sample->of, &all->theirs, error));
     WSM5_TRY(make_room(sample->of, &all->ours, error));
     WSM5_TRY(look_at_all(all, sample, error));
-    WSM5_TRY(judge(all, sample->of, found, error));
+    const file_request both = {.states = {&all->theirs.state, &all->ours.state},
+                               .tolerance = tolerance_for(sample->of)};
+    WSM5_TRY(judge_states(both, wsm5_fields_with(ROLES_STEPPED), &found->rule, error));
     found->layout = layout_fault_in(&all->layout, sample->of);
     found->sampled = !choose_sample(all, sample);
     WSM5_TRY(batch_fill(sample, error));

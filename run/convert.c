@@ -35,10 +35,8 @@ static wsm5_status write_result(const request *asked, const dataset *data, wsm5_
                 format_words(&asked->input, path));
         if (data->time_count > 1)
             print_time_taken(summary_stream(path), data);
-        status = cli_commit(&output, 1, error);
     }
-    output_discard(&output);
-    return status;
+    return cli_commit(status, &output, 1, error);
 }
 
 static wsm5_status convert(const request *asked, dataset *read, dataset *resized, wsm5_error *error)
@@ -63,14 +61,11 @@ static wsm5_status perturb(const request *asked, wsm5_error *error)
     WSM5_TRY(output_open(asked->output, &copy, error));
     wsm5_status status =
         perturb_file(asked->input.path, (uint64_t)asked->seed, &copy, &moved, error);
-    if (status == WSM5_OK) {
+    if (status == WSM5_OK)
         fprintf(summary_stream(asked->output),
                 "%s: a copy of %s, with the last bit of the vapour moved in %" PRId64 " cell%s\n",
                 asked->output, asked->input.path, moved, plural(moved));
-        status = cli_commit(&copy, 1, error);
-    }
-    output_discard(&copy);
-    return status;
+    return cli_commit(status, &copy, 1, error);
 }
 
 static bool changes_the_form(const request *asked)

@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "explain/from_files.h"
 #include "explain/parts.h"
 #include "python/bridge/bridge.h"
@@ -33,16 +31,14 @@ wsm5_status wsm5_py_explain(const char *input_path, const char *result_path,
         WSM5_TRY(wsm5_scheme_from_name(scheme, &named, error));
     const explain_request request = {input_path, result_path, scheme ? (int)named : SCHEME_OF_INPUT,
                                      .dt = dt};
-    subject_files *files = calloc(1, sizeof *files);
-    WSM5_NEEDS(files);
+    subject_files files = {0};
     explanation found;
-    wsm5_status status = input_path ? subject_files_open(&request, files, error)
-                                    : open_states(&request, input, result, &files->asked, error);
+    wsm5_status status = input_path ? subject_files_open(&request, &files, error)
+                                    : open_states(&request, input, result, &files.asked, error);
     if (status == WSM5_OK)
-        status = explain(&files->asked, &found, error);
+        status = explain(&files.asked, &found, error);
     if (status == WSM5_OK)
         status = give_answer(write_explanation, &found, answer, error);
-    subject_files_close(files);
-    free(files);
+    subject_files_close(&files);
     return status;
 }

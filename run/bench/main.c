@@ -1,11 +1,9 @@
 /* wsm5_bench: times the library, and other implementations beside it. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "cli/cli.h"
 #include "run/bench/lineup.h"
-#include "run/bench/targets.h"
 
 #define PROGRAM "wsm5_bench"
 #define ARRAY_KINDS "device,page-locked,ordinary,pinned"
@@ -116,14 +114,11 @@ static wsm5_status benchmark(settings *given, report *found, wsm5_error *error)
     output_file json = {.stream = NULL};
     if (given->json)
         WSM5_TRY(output_open(given->json, &json, error));
-    wsm5_status status = measure(given, found, error);
-    if (status == WSM5_OK && given->json) {
-        cli_flush();
+    const wsm5_status status = measure(given, found, error);
+    cli_flush();
+    if (status == WSM5_OK && given->json)
         report_write_json(found, json.stream);
-        status = cli_commit(&json, 1, error);
-    }
-    output_discard(&json);
-    return status;
+    return cli_commit(status, &json, 1, error);
 }
 
 /* Both are names between commas. The first may be NULL. */
@@ -235,11 +230,10 @@ int main(int argc, char **argv)
         return answered;
 
     wsm5_error error;
-    report *found = report_create();
-    const wsm5_status status = found ? benchmark(&given, found, &error)
-                                     : wsm5_fail(&error, WSM5_OUT_OF_MEMORY, "out of memory");
-    const bool wrong = status == WSM5_OK && found->any_wrong;
-    free(found);
+    static report found;
+    report_note_machine(&found);
+    const wsm5_status status = benchmark(&given, &found, &error);
+    const bool wrong = status == WSM5_OK && found.any_wrong;
     if (wrong)
         fprintf(stderr, PROGRAM ": a timed result was wrong, so its time means nothing\n");
     const int code = cli_finish(PROGRAM, status, &error);

@@ -1,16 +1,17 @@
 #include "run/bench/report.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/words.h"
 #include "compare/wording.h"
 
-static void read_processor_name(char name[256])
+void report_note_machine(report *found)
 {
-    snprintf(name, 256, "unknown processor");
+    char *name = found->processor;
+    found->processor_count = (int)sysconf(_SC_NPROCESSORS_ONLN);
+    snprintf(name, sizeof found->processor, "unknown processor");
     FILE *file = fopen("/proc/cpuinfo", "r");
     if (!file)
         return;
@@ -18,16 +19,6 @@ static void read_processor_name(char name[256])
     while (fgets(line, sizeof line, file) && sscanf(line, "model name : %255[^\n]", name) != 1)
         continue;
     fclose(file);
-}
-
-report *report_create(void)
-{
-    report *found = calloc(1, sizeof *found);
-    if (found) {
-        read_processor_name(found->processor);
-        found->processor_count = (int)sysconf(_SC_NPROCESSORS_ONLN);
-    }
-    return found;
 }
 
 static phrase duration_phrase(double seconds)

@@ -44,9 +44,7 @@ typedef struct report {
     target_result targets[MOST_ROWS];
 } report;
 
-/* NULL without memory. The caller frees it. */
-report *report_create(void);
-
+void report_note_machine(report *found);
 /* Adds and prints an entrant that ran, rightly or wrongly. `baseline` may be NULL. */
 void report_measurement(report *found, const char *part, const entrant *timed,
                         const entrant *baseline);

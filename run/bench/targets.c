@@ -1,4 +1,5 @@
-#include "run/bench/targets.h"
+/* The project's speed targets, which data/targets.txt lists, each measured as a ratio within one
+ * lineup. */
 
 #include <math.h>
 

@@ -1,4 +1,5 @@
-#include "run/driver/benchmark_line.h"
+/* The 2008 benchmark's way to start a driver: a step number and a path prefix on standard input. */
+#include "run/driver/parts.h"
 
 #include <string.h>
 #include <sys/stat.h>

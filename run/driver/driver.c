@@ -1,8 +1,7 @@
 #include "run/driver/driver.h"
 
-#include "run/driver/benchmark_line.h"
 #include "run/driver/driver_report.h"
-#include "run/driver/peer_steps.h"
+#include "run/driver/parts.h"
 #include "run/gpu_kind.h"
 
 /* `place` counts the times that the files hold already. */
@@ -73,16 +72,13 @@ static wsm5_status drive(driver_run *job, wsm5_error *error)
         WSM5_TRY(draft_results(job, place, error));
         progress_clear(&job->line);
     }
-    WSM5_TRY(driver_report(job, error));
-    return cli_commit(job->files, ALL_FILES, error);
+    return driver_report(job, error);
 }
 
 static wsm5_status run_request(const driver_request *request, wsm5_error *error)
 {
     driver_run job = {request, .line = progress_start("", 0)};
-    const wsm5_status status = drive(&job, error);
-    driver_release(&job);
-    return status;
+    return driver_end(&job, drive(&job, error), error);
 }
 
 static wsm5_status run_benchmark(wsm5_backend backend, wsm5_error *error)

@@ -151,9 +151,7 @@ wsm5_status driver_describe_scheme(const driver_request *request, wsm5_error *er
         return WSM5_OK;
     WSM5_TRY(output_open(request->json, &json, error));
     description_write_json(json.stream, (wsm5_scheme)request->input.scheme);
-    const wsm5_status status = cli_commit(&json, 1, error);
-    output_discard(&json);
-    return status;
+    return cli_commit(WSM5_OK, &json, 1, error);
 }
 
 static int list_devices_of(wsm5_backend backend)

@@ -4,9 +4,7 @@
 #include "api/step.h"
 #include "base/clock.h"
 #include "base/integers.h"
-#include "run/driver/mean_rates.h"
-#include "run/driver/peer_steps.h"
-#include "run/driver/simulator_check.h"
+#include "run/driver/parts.h"
 
 /* Enough for every thread to get work. */
 enum { WARM_UP_CELLS_PER_THREAD = 4096 };
@@ -166,11 +164,10 @@ wsm5_status driver_take_steps(driver_run *job, bool show_progress, wsm5_error *e
     return describe(job, error); /* for the block size that the steps really used */
 }
 
-void driver_release(driver_run *job)
+wsm5_status driver_end(driver_run *job, wsm5_status status, wsm5_error *error)
 {
     progress_clear(&job->line);
-    for (int n = 0; n < ALL_FILES; n++)
-        output_discard(&job->files[n]);
     wsm5_destroy(job->context);
     dataset_free(&job->data);
+    return cli_commit(status, job->files, ALL_FILES, error);
 }

@@ -31,4 +31,5 @@ typedef struct driver_run {
 wsm5_status driver_prepare(driver_run *job, int64_t rows_before, wsm5_error *error);
 /* Adds to the budget and the times. */
 wsm5_status driver_take_steps(driver_run *job, bool show_progress, wsm5_error *error);
-void driver_release(driver_run *job);
+/* Commits the files after a run that went well, and gives all back. */
+wsm5_status driver_end(driver_run *job, wsm5_status status, wsm5_error *error);

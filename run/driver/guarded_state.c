@@ -1,4 +1,5 @@
-#include "run/driver/guarded_state.h"
+/* A copy of a state for a port to step, which shows where it wrote and should not have. */
+#include "run/driver/parts.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
-#include "run/driver/mean_rates.h"
+/* The rates of several steps, as their mean. */
+#include "run/driver/parts.h"
 
 wsm5_status mean_rates_open(const wsm5_state *on_host, mean_rates *mean, wsm5_error *error)
 {

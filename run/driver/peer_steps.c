@@ -1,4 +1,5 @@
-#include "run/driver/peer_steps.h"
+/* A driver's steps, taken by somebody's own port. */
+#include "run/driver/parts.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -6,7 +7,6 @@
 #include "base/clock.h"
 #include "base/integers.h"
 #include "compare/file_comparison.h"
-#include "run/driver/guarded_state.h"
 #include "run/peer.h"
 
 /* A port may take this long for a step, which is hundreds of times what WRF needs. */
@@ -100,18 +100,11 @@ static wsm5_status check_refusal(trial *now, const wsm5_state *state, wsm5_error
 static wsm5_status find_difference(const guarded_state *one, const guarded_state *other,
                                    wsm5_tolerance tolerance, phrase *cause, wsm5_error *error)
 {
-    const field_set written = wsm5_fields_with(ROLES_WRITTEN);
-    const file_request request = {.states = {&one->state, &other->state},
-                                  .tolerance = tolerance,
-                                  .equal_nan = true,
-                                  .fields = &written};
-    file_comparison compared;
-    phrase causes[MOST_CAUSES];
-    const wsm5_status status = compare_files(&request, &compared, error);
-    const bool differs = status == WSM5_OK && compared.verdict == VERDICT_DIFFER &&
-                         wsm5_causes(&compared.shown->comparison, causes) > 0;
-    *cause = differs ? causes[0] : (phrase){""};
-    file_comparison_free(&compared);
+    const file_request both = {
+        .states = {&one->state, &other->state}, .tolerance = tolerance, .equal_nan = true};
+    state_verdict found;
+    const wsm5_status status = judge_states(both, wsm5_fields_with(ROLES_WRITTEN), &found, error);
+    *cause = found.cause;
     return status == WSM5_BAD_ARGUMENT ? WSM5_OK : status; /* nothing but NaN */
 }
 

@@ -1,7 +1,8 @@
-#include "run/driver/simulator_check.h"
+/* A simulator can get a kernel wrong and not notice, so the CPU repeats each of its steps. */
+#include "run/driver/parts.h"
 
 #include "api/step.h"
-#include "compare/wording.h"
+#include "compare/file_comparison.h"
 
 wsm5_status simulator_check_open(const driver_request *request, wsm5_backend backend, dataset *data,
                                  simulator_check *check, wsm5_error *error)
@@ -19,21 +20,6 @@ wsm5_status simulator_check_open(const driver_request *request, wsm5_backend bac
     return dataset_copy(data, &check->expected, error);
 }
 
-static wsm5_status judge(const wsm5_state *result, const wsm5_state *expected, field_set fields,
-                         wsm5_error *error)
-{
-    wsm5_comparison comparison;
-    WSM5_TRY(wsm5_compare_states(result, expected, fields, TOLERANCE_SINGLE, &comparison, error));
-    const bool passes = wsm5_comparison_passes(&comparison);
-    const phrase verdict = wsm5_verdict_phrase(&comparison);
-    wsm5_comparison_free(&comparison);
-    if (!passes)
-        return wsm5_fail(error, WSM5_DEVICE_ERROR, "the simulator's result is not the CPU's. %s",
-                         verdict.text);
-    fprintf(stderr, "note: the simulator against the CPU. %s\n", verdict.text);
-    return WSM5_OK;
-}
-
 wsm5_status simulator_check_step(simulator_check *check, wsm5_context *context,
                                  const wsm5_state *stepped, double dt, wsm5_error *error)
 {
@@ -46,7 +32,13 @@ wsm5_status simulator_check_step(simulator_check *check, wsm5_context *context,
         WSM5_TRY(wsm5_download(context, stepped, &result, error));
     WSM5_TRY(dt > 0 ? wsm5_step(check->cpu, expected, dt, error)
                     : wsm5_diagnose(check->cpu, expected, NULL, error));
-    WSM5_TRY(judge(&result, expected, wsm5_fields_of(&result), error));
+    const file_request both = {.states = {&result, expected}, .tolerance = TOLERANCE_SINGLE};
+    state_verdict found;
+    WSM5_TRY(judge_states(both, wsm5_fields_of(&result), &found, error));
+    if (!found.passes)
+        return wsm5_fail(error, WSM5_DEVICE_ERROR, "the simulator's result is not the CPU's. %s",
+                         found.finding.text);
+    fprintf(stderr, "note: the simulator against the CPU. %s\n", found.finding.text);
     /* The tolerance is for one step, so the next starts from the simulator's state. */
     dataset_free(&check->expected);
     return dataset_copy(check->data, &check->expected, error);

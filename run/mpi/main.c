@@ -74,16 +74,15 @@ static wsm5_status drive(const driver_request *request, driver_run *mine, wsm5_e
     TRY_TOGETHER(prepare(mine, my_local_rank(), error));
     TRY_TOGETHER(mine->context ? driver_take_steps(mine, my_rank() == ROOT, error) : WSM5_OK);
     WSM5_TRY(draft_results(request, mine, error));
-    TRY_TOGETHER(report(mine, error));
-    return ranks_agree(cli_commit(mine->files, ALL_FILES, error), error);
+    return ranks_agree(report(mine, error), error);
 }
 
 static int run_request(const driver_request *request)
 {
     driver_run mine = {.request = request};
     wsm5_error error = {""};
-    const wsm5_status status = drive(request, &mine, &error);
-    driver_release(&mine);
+    const wsm5_status driven = drive(request, &mine, &error);
+    const wsm5_status status = ranks_agree(driver_end(&mine, driven, &error), &error);
     return my_rank() == ROOT ? cli_finish(PROGRAM_NAME, status, &error) : cli_exit_code(status);
 }
 

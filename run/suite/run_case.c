@@ -234,12 +234,10 @@ static void run_on_gpu(drivers *run, const suite_case *item, const case_plan *pl
 static void explain_failure(const suite_case *item, const char *output, case_outcome *outcome)
 {
     const explain_request request = {item->input, output, .scheme = item->scheme};
-    subject_files *files = calloc(1, sizeof *files);
+    subject_files files = {0};
     explanation answer;
-    if (!files)
-        return;
-    if (subject_files_open(&request, files, &outcome->explanation) == WSM5_OK &&
-        explain(&files->asked, &answer, &outcome->explanation) == WSM5_OK) {
+    if (subject_files_open(&request, &files, &outcome->explanation) == WSM5_OK &&
+        explain(&files.asked, &answer, &outcome->explanation) == WSM5_OK) {
         outcome->is_explained =
             answer.found != FINDING_ROUNDING && answer.found != FINDING_UNEXPLAINED;
         wsm5_set_message(&outcome->explanation, "%s\n%s",
@@ -248,8 +246,7 @@ static void explain_failure(const suite_case *item, const char *output, case_out
                              : answer.headline,
                          answer.detail);
     }
-    subject_files_close(files);
-    free(files);
+    subject_files_close(&files);
 }
 
 static port_offer *offer_for(drivers *run, const suite_case *item, const case_plan *plan)

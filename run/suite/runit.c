@@ -2,8 +2,7 @@
 #include "cli/cli.h"
 #include "compare/report/report.h"
 #include "device/tuning_file.h"
-#include "run/suite/suite_report.h"
-#include "run/suite/terminal.h"
+#include "run/suite/summary.h"
 
 typedef struct runner {
     const char *list_name, *report_name; /* as given, and then with the defaults filled in */
@@ -101,7 +100,7 @@ static wsm5_status run_suite(runner *now, wsm5_error *error)
         printf("No report: %s.\n", now->no_report.message);
     }
     printf("%s\n", suite_phrase(run).text);
-    return cli_commit(&now->report.file, 1, error);
+    return cli_commit(WSM5_OK, &now->report.file, 1, error);
 }
 
 static int run_runner(runner *now)

@@ -1,4 +1,5 @@
-#include "run/suite/suite_report.h"
+/* The whole suite as one HTML page. */
+#include "run/suite/summary.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,4 +1,5 @@
-#include "run/suite/terminal.h"
+/* The suite's table on standard output, a row at a time. */
+#include "run/suite/summary.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/integers.h"
-#include "compare/wording.h"
+#include "compare/file_comparison.h"
 #include "run/timing/entrant.h"
 
 /* gfortran puts automatic arrays on the heap. A young process hands that memory back after every
@@ -46,18 +46,14 @@ static wsm5_status verify_part(entrant *self, const wsm5_state *reference, int64
     const int64_t ni = load->tile.state.ni, nj = load->tile.state.nj;
     const wsm5_state theirs = wsm5_tile_of(&load->on_host[MEMORY_ORDINARY].state, i, ni, j, nj);
     const wsm5_state ours = wsm5_tile_of(reference, i, ni, j, nj);
-    wsm5_comparison comparison;
-    wsm5_status status =
-        wsm5_compare_states(&theirs, &ours, wsm5_fields_with(ALL_ROLES),
-                            tolerance_in_single(load->shape.dt), &comparison, &self->error);
-    phrase causes[MOST_CAUSES];
-    if (status == WSM5_OK && !wsm5_comparison_passes(&comparison))
-        status =
-            wsm5_fail(&self->error, WSM5_BAD_VALUE, "counting from column (%lld, %lld): %s %s",
-                      (long long)i + 1, (long long)j + 1, wsm5_verdict_phrase(&comparison).text,
-                      wsm5_causes(&comparison, causes) ? causes[0].text : "");
-    wsm5_comparison_free(&comparison);
-    return status;
+    const file_request both = {.states = {&theirs, &ours},
+                               .tolerance = tolerance_in_single(load->shape.dt)};
+    state_verdict found;
+    WSM5_TRY(judge_states(both, wsm5_fields_with(ALL_ROLES), &found, &self->error));
+    if (found.passes)
+        return WSM5_OK;
+    return wsm5_fail(&self->error, WSM5_BAD_VALUE, "counting from column (%lld, %lld): %s %s",
+                     (long long)i + 1, (long long)j + 1, found.finding.text, found.cause.text);
 }
 
 /* Each repeat of the input by itself, since the copies of one column that jumps form a line. */

@@ -214,12 +214,9 @@ static wsm5_status deliver(const settings *given, const tuning *plan, wsm5_error
     output_file output = {0};
     wsm5_status status =
         draft_tuning_file(given->output, plan->rows, plan->row_count, &output, error);
-    if (status == WSM5_OK) {
+    if (status == WSM5_OK)
         printf("\nSaved in %s\n", given->output);
-        status = cli_commit(&output, 1, error);
-    }
-    output_discard(&output);
-    return status;
+    return cli_commit(status, &output, 1, error);
 }
 
 static wsm5_status choose_output(settings *given, wsm5_error *error)

@@ -57,14 +57,14 @@ static wsm5_status finish_printing(wsm5_error *error)
     return WSM5_OK;
 }
 
-wsm5_status cli_commit(output_file *files, int count, wsm5_error *error)
+wsm5_status cli_commit(wsm5_status status, output_file *files, int count, wsm5_error *error)
 {
-    WSM5_TRY(finish_printing(error));
+    status = status == WSM5_OK ? finish_printing(error) : status;
+    for (int n = 0; n < count && status == WSM5_OK; n++)
+        status = output_finish(&files[n], error);
     for (int n = 0; n < count; n++)
-        WSM5_TRY(output_finish(&files[n], error));
-    for (int n = 0; n < count; n++)
-        WSM5_TRY(output_commit(&files[n], error));
-    return WSM5_OK;
+        status = output_close(&files[n], status, error);
+    return status;
 }
 
 int cli_finish(const char *name, wsm5_status status, const wsm5_error *error)

@@ -72,8 +72,9 @@ void cli_flush(void);
 
 /* A program's last act, after all that it prints: gives the files their names, but only once they
  * and standard output are all written. So an exit code that tells of an error means that no file
- * was replaced. Closed ones are passed over, and the caller discards them all in any case. */
-wsm5_status cli_commit(output_file *files, int count, wsm5_error *error);
+ * was replaced. After a failure, given or its own, it discards them. Closed ones are passed over.
+ */
+wsm5_status cli_commit(wsm5_status status, output_file *files, int count, wsm5_error *error);
 
 /* The end of a main: prints "NAME: message" after a failure, and returns the exit code. */
 int cli_finish(const char *name, wsm5_status status, const wsm5_error *error);

@@ -1,6 +1,6 @@
 /* The rule of docs/comparing.md, limit by limit, on arrays whose answers are known. */
-#include "compare/wording.h"
 #include "tests/check.h"
+#include "tests/compare_states.h"
 
 static field_set only(field_id field)
 {

@@ -3,9 +3,9 @@
 #define WSM5_TESTS_SUPPORT_H
 
 #include "api/backends.h"
-#include "compare/wording.h"
 #include "io/files.h"
 #include "tests/check.h"
+#include "tests/compare_states.h"
 
 #define REQUIRE_OK(call)                                                                           \
     do {                                                                                           \

@@ -1,7 +1,7 @@
 /* Any standard input is refused with a message, or names the files of one step. */
 #include <string.h>
 
-#include "run/driver/benchmark_line.h"
+#include "run/driver/parts.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
