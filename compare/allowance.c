@@ -38,16 +38,14 @@ void inspect_jumps(const view_pair *views, wsm5_tolerance tolerance, field_compa
         return;
     const field_view *result = &views->result;
     jump_tally tally = {0};
-    for (int64_t j = 0; j < result->nj; j++)
-        for (int64_t k = 0; k < result->nk; k++)
-            for (int64_t i = 0; i < result->ni; i++) {
-                const double a = view_at(result, i, k, j), b = view_at(&views->reference, i, k, j);
-                if (!isfinite(a - b))
-                    continue;
-                tally_cell(&tally, &fine, a, b, i + j * result->ni);
-                if (is_water && a < fmin(b, 0) && is_beyond(&fine, a, fmin(b, 0)))
-                    note_flaw(views, FLAW_NEGATIVE, (cell_place){i + 1, k + 1, j + 1}, found);
-            }
+    FOR_EACH_CELL (result) {
+        const double a = view_at(result, i, k, j), b = view_at(&views->reference, i, k, j);
+        if (!isfinite(a - b))
+            continue;
+        tally_cell(&tally, &fine, a, b, i + j * result->ni);
+        if (is_water && a < fmin(b, 0) && is_beyond(&fine, a, fmin(b, 0)))
+            note_flaw(views, FLAW_NEGATIVE, (cell_place){i + 1, k + 1, j + 1}, found);
+    }
     if (tally.in_several_columns && 2 * tally.held_wrongly > tally.held)
         note_flaw(views, FLAW_THROUGHOUT, found->worst_cell, found);
     if (is_water) {

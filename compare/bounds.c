@@ -36,14 +36,12 @@ typedef struct value_scale {
 static value_scale scale_of(const view_pair *views)
 {
     octave octaves[OCTAVES] = {0}, all = {.least = INFINITY, .most = -INFINITY};
-    for (int64_t j = 0; j < views->result.nj; j++)
-        for (int64_t k = 0; k < views->result.nk; k++)
-            for (int64_t i = 0; i < views->result.ni; i++) {
-                const double a = view_at(&views->result, i, k, j);
-                const double b = view_at(&views->reference, i, k, j);
-                if (isfinite(a) && isfinite(b))
-                    add_cell(octaves, a, b);
-            }
+    FOR_EACH_CELL (&views->result) {
+        const double a = view_at(&views->result, i, k, j);
+        const double b = view_at(&views->reference, i, k, j);
+        if (isfinite(a) && isfinite(b))
+            add_cell(octaves, a, b);
+    }
     for (int n = 0, last = 0; n < OCTAVES && (all.differing == 0 || n - last <= WIDEST_GAP); n++) {
         if (octaves[n].cells == 0)
             continue;

@@ -15,19 +15,17 @@ typedef struct extremes {
 static extremes extremes_of(const field_view *view)
 {
     extremes found = {INFINITY, .most = -INFINITY};
-    for (int64_t j = 0; j < view->nj; j++)
-        for (int64_t k = 0; k < view->nk; k++)
-            for (int64_t i = 0; i < view->ni; i++) {
-                const double value = view_at(view, i, k, j);
-                if (value < found.least && isfinite(value)) {
-                    found.least = value;
-                    found.least_at = (cell_place){i + 1, k + 1, j + 1};
-                }
-                if (value > found.most && isfinite(value)) {
-                    found.most = value;
-                    found.most_at = (cell_place){i + 1, k + 1, j + 1};
-                }
-            }
+    FOR_EACH_CELL (view) {
+        const double value = view_at(view, i, k, j);
+        if (value < found.least && isfinite(value)) {
+            found.least = value;
+            found.least_at = (cell_place){i + 1, k + 1, j + 1};
+        }
+        if (value > found.most && isfinite(value)) {
+            found.most = value;
+            found.most_at = (cell_place){i + 1, k + 1, j + 1};
+        }
+    }
     return found;
 }
 

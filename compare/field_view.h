@@ -28,3 +28,8 @@ static inline double view_at(const field_view *view, int64_t i, int64_t k, int64
 {
     return real_at(view->data, view->precision, i + k * view->stride_k + j * view->stride_j);
 }
+
+#define FOR_EACH_CELL(view)                                                                        \
+    for (int64_t j = 0; j < (view)->nj; j++)                                                       \
+        for (int64_t k = 0; k < (view)->nk; k++)                                                   \
+            for (int64_t i = 0; i < (view)->ni; i++)

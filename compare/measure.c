@@ -15,17 +15,11 @@ typedef struct measurement {
 static wsm5_status check_same_scalars(const dataset *a, const dataset *b, wsm5_tolerance tolerance,
                                       wsm5_error *error)
 {
-    /* clang-format off */
-#define CONSTANT(name) {#name, a->constants.name, b->constants.name}
+#define AS_PAIR(name) {#name, a->constants.name, b->constants.name},
     const struct {
         const char *name;
         double a, b;
-    } scalars[] = {{"delt", a->delt, b->delt},
-        CONSTANT(rd), CONSTANT(rv), CONSTANT(t0c), CONSTANT(den0), CONSTANT(cpd), CONSTANT(cpv),
-        CONSTANT(ep2), CONSTANT(qmin), CONSTANT(xls), CONSTANT(xlv0), CONSTANT(xlf0),
-        CONSTANT(cliq), CONSTANT(cice), CONSTANT(psat), CONSTANT(denr)};
-#undef CONSTANT
-    /* clang-format on */
+    } scalars[] = {{"delt", a->delt, b->delt}, AS_PAIR(qmin) FOR_EACH_CONSTANT(AS_PAIR)};
     const cell_rule rule = wsm5_cell_rule(FIELD_P, tolerance);
     const bool in_double = a->state.precision == WSM5_DOUBLE && b->state.precision == WSM5_DOUBLE;
     for (size_t n = 0; n < sizeof scalars / sizeof *scalars; n++) {

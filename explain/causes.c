@@ -1,26 +1,15 @@
 /* What can make a result differ: a lever, or one of the circumstances of the call. */
 #include "explain/parts.h"
 
-#define CONSTANT(name)                                                                             \
-    {                                                                                              \
-#name, offsetof(wsm5_constants, name), 0.5, 2                                              \
-    }
+#define AS_CIRCUMSTANCE(name) {#name, offsetof(wsm5_constants, name), 0.5, 2},
 
 static const struct circumstance {
     const char *name;
     size_t member;
     double least, most; /* of the factor */
 } circumstances[CAUSE_COUNT - FIRST_CIRCUMSTANCE] = {
-    {"dt", 0, 0.01, 100},   {"substeps", 0, 1e-3, 1e3},
-    {"den", 0, 0.5, 2},     {"den_by_vapour", 0, -2, 4},
-    {"constants", 0, 0, 1}, {"t0c", offsetof(wsm5_constants, t0c), 0.98, 1.02},
-    CONSTANT(rd),           CONSTANT(rv),
-    CONSTANT(den0),         CONSTANT(cpd),
-    CONSTANT(cpv),          CONSTANT(ep2),
-    CONSTANT(xls),          CONSTANT(xlv0),
-    CONSTANT(xlf0),         CONSTANT(cliq),
-    CONSTANT(cice),         CONSTANT(psat),
-    CONSTANT(denr),         CONSTANT(dens)};
+    {"dt", 0, 0.01, 100},        {"substeps", 0, 1e-3, 1e3}, {"den", 0, 0.5, 2},
+    {"den_by_vapour", 0, -2, 4}, {"constants", 0, 0, 1},     FOR_EACH_CONSTANT(AS_CIRCUMSTANCE)};
 
 static double *constant_in(wsm5_constants *constants, cause_id cause)
 {
@@ -64,6 +53,8 @@ double factor_within_range(const subject *of, cause_id cause, double factor)
                     wsm5_levers[cause].most / usual);
     if (cause == CAUSE_SUBSTEPS)
         return fmax(round(factor * usual), 1) / usual;
+    if (cause == FIRST_CONSTANT) /* the freezing point */
+        return fmin(fmax(factor, 0.98), 1.02);
     const struct circumstance *row = &circumstances[cause - FIRST_CIRCUMSTANCE];
     return fmin(fmax(factor, row->least),
                 cause == CAUSE_DT ? fmin(row->most, WSM5_MAX_DT / usual) : row->most);

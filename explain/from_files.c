@@ -76,10 +76,8 @@ static int64_t cells_with_theta_kept(const subject *asked)
 {
     const field_view before = view_of(&asked->input, FIELD_TH), *after = &asked->result[FIELD_TH];
     int64_t kept = 0;
-    for (int64_t j = 0; j < before.nj; j++)
-        for (int64_t k = 0; k < before.nk; k++)
-            for (int64_t i = 0; i < before.ni; i++)
-                kept += fabs(view_at(&before, i, k, j) - view_at(after, i, k, j)) < 1e-10;
+    FOR_EACH_CELL (&before)
+        kept += fabs(view_at(&before, i, k, j) - view_at(after, i, k, j)) < 1e-10;
     return kept;
 }
 

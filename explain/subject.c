@@ -21,13 +21,11 @@ static wsm5_status check_field(const subject *asked, field_id field, wsm5_error 
 
 static bool holds_only_floats(const field_view *view)
 {
-    for (int64_t j = 0; view->precision == WSM5_DOUBLE && j < view->nj; j++)
-        for (int64_t k = 0; k < view->nk; k++)
-            for (int64_t i = 0; i < view->ni; i++) {
-                const double value = view_at(view, i, k, j);
-                if (isfinite(value) && value != (float)value)
-                    return false;
-            }
+    FOR_EACH_CELL (view) {
+        const double value = view_at(view, i, k, j);
+        if (isfinite(value) && value != (float)value)
+            return false;
+    }
     return true;
 }
 
@@ -46,7 +44,7 @@ wsm5_status subject_open(subject *asked, wsm5_error *error)
             asked->result[field] = (field_view){0};
         WSM5_TRY(check_field(asked, field, error));
         /* Theta may have had its 300 K added in double. */
-        if (field != FIELD_TH && asked->result[field].data &&
+        if (field != FIELD_TH && asked->result[field].precision == WSM5_DOUBLE &&
             !holds_only_floats(&asked->result[field]))
             asked->precision = WSM5_DOUBLE;
     }

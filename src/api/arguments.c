@@ -76,22 +76,11 @@ wsm5_status wsm5_accept_config(const wsm5_config *theirs, wsm5_config *ours, wsm
 wsm5_status wsm5_accept_constants(const wsm5_constants *constants, wsm5_error *error)
 {
     const wsm5_constants *wrf = wsm5_wrf_constants();
-#define USED(name)                                                                                 \
-    {                                                                                              \
-#name, constants->name, wrf->name                                                          \
-    }
-    const struct {
-        const char *name;
-        double value, usual;
-    } used[] = {USED(rd),   USED(rv),   USED(t0c),  USED(den0), USED(cpd),
-                USED(cpv),  USED(ep2),  USED(xls),  USED(xlv0), USED(xlf0),
-                USED(cliq), USED(cice), USED(psat), USED(denr), USED(dens)};
     /* Hosts differ by per cents. A factor of ten is another unit, or another argument's value. */
-    for (size_t n = 0; n < sizeof used / sizeof *used; n++) {
-        if (!(used[n].value > used[n].usual / 10 && used[n].value < used[n].usual * 10))
-            REFUSE("the constant %s is %g, nowhere near WRF's %g", used[n].name, used[n].value,
-                   used[n].usual);
-    }
+#define REFUSE_IF_FAR(name)                                                                        \
+    if (!(constants->name > wrf->name / 10 && constants->name < wrf->name * 10))                   \
+        REFUSE("the constant " #name " is %g, nowhere near WRF's %g", constants->name, wrf->name);
+    FOR_EACH_CONSTANT(REFUSE_IF_FAR)
     if (!isfinite(constants->g) || !isfinite(constants->ep1))
         REFUSE("the constant %s is not finite", isfinite(constants->g) ? "ep1" : "g");
     if (!(constants->t0c >= 250 && constants->t0c <= 300))

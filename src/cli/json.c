@@ -43,11 +43,6 @@ void json_write_string(FILE *stream, const char *text)
     fputc('"', stream);
 }
 
-void json_write_number(FILE *stream, double value)
-{
-    fputs(isfinite(value) ? shortest_number(value).text : "null", stream);
-}
-
 void json_open_document(FILE *stream, const char *format)
 {
     fprintf(stream, "{\"format\": \"%s\", \"format_version\": 1", format);
@@ -68,8 +63,7 @@ void json_text_member(FILE *stream, const char *name, const char *text)
 
 void json_number_member(FILE *stream, const char *name, double value)
 {
-    fprintf(stream, ", \"%s\": ", name);
-    json_write_number(stream, value);
+    fprintf(stream, ", \"%s\": %s", name, isfinite(value) ? shortest_number(value).text : "null");
 }
 
 void json_count_member(FILE *stream, const char *name, int64_t count)

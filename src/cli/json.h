@@ -9,15 +9,13 @@
  * too, so that the text is also safe inside a page. */
 void json_write_string(FILE *stream, const char *text);
 
-/* The shortest form that reads back as the same double; null for NaN and infinity. */
-void json_write_number(FILE *stream, double value);
-
 /* Each begins an object, with its first members. Rows of a list count from 0. */
 void json_open_document(FILE *stream, const char *format);
 void json_open_row(FILE *stream, int index, const char *name, const char *text);
 
 /* Each writes `, "name": value`, for any member but an object's first. An empty text is null. */
 void json_text_member(FILE *stream, const char *name, const char *text);
+/* The shortest form that reads back as the same double; null for NaN and infinity. */
 void json_number_member(FILE *stream, const char *name, double value);
 void json_count_member(FILE *stream, const char *name, int64_t count);
 void json_flag_member(FILE *stream, const char *name, bool value);

@@ -76,13 +76,12 @@ static void test_json(void)
     json_write_string(stream, "\"\\\n</\xC3\xA9\xF0\x9F\x8C\xA7\xE9 \xC0\xAF\xED\xA0\x80");
     json_write_string(stream, NULL);
     const double numbers[] = {0.1, 0.1 + 0.2, NAN, -INFINITY};
-    for (size_t n = 0; n < sizeof numbers / sizeof *numbers; n++) {
-        fputc(' ', stream);
-        json_write_number(stream, numbers[n]);
-    }
+    for (size_t n = 0; n < sizeof numbers / sizeof *numbers; n++)
+        json_number_member(stream, "x", numbers[n]);
     fclose(stream);
     CHECK_CONTAINS(found, "\"\\\"\\\\\\u000a\\u003c/\xC3\xA9\xF0\x9F\x8C\xA7\\ufffd \\ufffd\\ufffd"
-                          "\\ufffd\\ufffd\\ufffd\"null 0.1 0.30000000000000004 null null");
+                          "\\ufffd\\ufffd\\ufffd\"null");
+    CHECK_CONTAINS(found, "0.1, \"x\": 0.30000000000000004, \"x\": null, \"x\": null");
 }
 
 int main(void)
