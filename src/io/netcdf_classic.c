@@ -1,7 +1,6 @@
 /* The NetCDF library reads zeros past the end of a classic file, and has no call that tells how
- * long the file should be. Follows the header's grammar in the NetCDF classic format specification,
- * but only to find where each variable's start is stored; all else comes from the library. Sizes
- * are doubles, so that no claim can overflow them. */
+ * long the file should be. So this follows a header that the library has accepted, by the grammar
+ * of the format's specification. Sizes are doubles, so that no claim can overflow them. */
 #include "io/netcdf_file.h"
 
 #include <math.h>
@@ -26,54 +25,45 @@ static double padded(double bytes)
     return 4 * ceil(bytes / 4);
 }
 
-static double type_size(int id, nc_type type)
+/* Past the end it gives 0. */
+static double take(header_walk *walk, int size)
+{
+    unsigned char bytes[8];
+    double number = 0;
+    if (fseeko(walk->stream, (off_t)fmin(walk->position, 1e18), SEEK_SET) == 0 &&
+        fread(bytes, (size_t)size, 1, walk->stream) == 1)
+        for (int n = 0; n < size; n++)
+            number = 256 * number + bytes[n];
+    walk->position += size;
+    return number;
+}
+
+static int take_small(header_walk *walk, int size)
+{
+    return (int)fmin(take(walk, size), INT32_MAX);
+}
+
+static double take_type_size(header_walk *walk)
 {
     size_t size = 0;
-    nc_inq_type(id, type, NULL, &size);
+    nc_inq_type(walk->id, take_small(walk, TAG_SIZE), NULL, &size);
     return (double)size;
 }
 
-static void pass_name(header_walk *walk, const char *name)
+/* A name, or an attribute's values. */
+static void pass_values(header_walk *walk, double size)
 {
-    walk->position += walk->count_size + padded((double)strlen(name));
+    const double count = take(walk, walk->count_size);
+    walk->position += padded(count * size);
 }
 
-static void pass_dimensions(header_walk *walk, int count)
+static void pass_attributes(header_walk *walk)
 {
-    walk->position += TAG_SIZE + walk->count_size;
-    for (int n = 0; n < count; n++) {
-        char name[NC_MAX_NAME + 1] = "";
-        nc_inq_dimname(walk->id, n, name);
-        pass_name(walk, name);
-        walk->position += walk->count_size;
+    walk->position += TAG_SIZE;
+    for (int left = take_small(walk, walk->count_size); left > 0; left--) {
+        pass_values(walk, 1);
+        pass_values(walk, take_type_size(walk));
     }
-}
-
-static void pass_attributes(header_walk *walk, int varid, int count)
-{
-    walk->position += TAG_SIZE + walk->count_size;
-    for (int n = 0; n < count; n++) {
-        char name[NC_MAX_NAME + 1] = "";
-        nc_type type = NC_CHAR;
-        size_t length = 0;
-        nc_inq_attname(walk->id, varid, n, name);
-        nc_inq_att(walk->id, varid, name, &type, &length);
-        pass_name(walk, name);
-        walk->position +=
-            TAG_SIZE + walk->count_size + padded((double)length * type_size(walk->id, type));
-    }
-}
-
-static double read_start(header_walk *walk)
-{
-    unsigned char bytes[8] = {0};
-    double start = 0;
-    if (fseeko(walk->stream, (off_t)walk->position, SEEK_SET) == 0 &&
-        fread(bytes, walk->start_size, 1, walk->stream) == 1)
-        for (int n = 0; n < walk->start_size; n++)
-            start = 256 * start + bytes[n];
-    walk->position += walk->start_size;
-    return start;
 }
 
 typedef struct placement {
@@ -81,46 +71,40 @@ typedef struct placement {
     bool has_records;
 } placement;
 
-static placement pass_variable(header_walk *walk, int varid, int unlimited)
+static placement pass_variable(header_walk *walk, int unlimited)
 {
-    char name[NC_MAX_NAME + 1] = "";
-    nc_type type = NC_CHAR;
-    int rank = 0, attributes = 0, dimensions[NC_MAX_VAR_DIMS] = {0};
-    nc_inq_var(walk->id, varid, name, &type, &rank, NULL, &attributes);
-    if (rank > NC_MAX_VAR_DIMS)
-        return (placement){.size = INFINITY};
-    nc_inq_vardimid(walk->id, varid, dimensions);
-
-    placement place = {.size = type_size(walk->id, type),
-                       .has_records = rank > 0 && dimensions[0] == unlimited};
-    for (int n = place.has_records; n < rank; n++) {
+    placement place = {.size = 1};
+    pass_values(walk, 1);
+    for (int left = take_small(walk, walk->count_size); left > 0; left--) {
+        const int along = take_small(walk, walk->count_size);
         size_t length = 0;
-        nc_inq_dimlen(walk->id, dimensions[n], &length);
-        place.size *= (double)length;
+        nc_inq_dimlen(walk->id, along, &length);
+        place.has_records |= along == unlimited;
+        place.size *= along == unlimited ? 1 : (double)length;
     }
-    pass_name(walk, name);
-    walk->position += walk->count_size * (1.0 + rank);
-    pass_attributes(walk, varid, attributes);
-    walk->position += TAG_SIZE + walk->count_size;
-    place.start = read_start(walk);
+    pass_attributes(walk);
+    place.size *= take_type_size(walk);
+    walk->position += walk->count_size;
+    place.start = take(walk, walk->start_size);
     return place;
 }
 
 static double size_needed(header_walk *walk)
 {
-    int dimensions = 0, variables = 0, attributes = 0, unlimited = -1;
+    int dimensions = 0, variables = 0, unlimited = -1;
     size_t records = 0;
-    nc_inq(walk->id, &dimensions, &variables, &attributes, &unlimited);
+    nc_inq(walk->id, &dimensions, &variables, NULL, &unlimited);
     nc_inq_dimlen(walk->id, unlimited, &records);
 
-    walk->position = TAG_SIZE + walk->count_size;
-    pass_dimensions(walk, dimensions);
-    pass_attributes(walk, NC_GLOBAL, attributes);
+    walk->position = 2 * (TAG_SIZE + walk->count_size);
+    for (int n = 0; n < dimensions; n++, walk->position += walk->count_size)
+        pass_values(walk, 1);
+    pass_attributes(walk);
     walk->position += TAG_SIZE + walk->count_size;
 
     double fixed_end = 0, first_record_end = 0, record_size = 0, next_padding = 0;
     for (int varid = 0; varid < variables; varid++) {
-        const placement place = pass_variable(walk, varid, unlimited);
+        const placement place = pass_variable(walk, unlimited);
         if (place.has_records) {
             /* A variable that has the records to itself is not padded. */
             const bool first = first_record_end == 0;
