@@ -169,8 +169,9 @@ wsm5_status find_drifts(file_comparison *compared, wsm5_error *error)
             if (comparison->fields[n].judge == BY_DRIFT)
                 all[count++] = &comparison->fields[n];
     }
-    if (all)
-        qsort(all, count, sizeof(field_comparison *), by_name);
+    if (!all)
+        return WSM5_OK;
+    qsort(all, count, sizeof(field_comparison *), by_name);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && by_name(&all[first], &all[end]) == 0)
             end++;

@@ -264,7 +264,7 @@ wsm5_status measure_time(pairing *files, const wsm5_comparison *earlier, echoes 
 
     const bool by_columns = comparison->has_grid && !comparison->by_yardstick;
     const double columns = by_columns ? (double)comparison->ni * (double)comparison->nj : 0;
-    POOL_ROOM(&files->memory, files->off_columns, columns);
+    POOL_ROOM(&files->memory, files->off_columns, fmin(columns, 1e18));
     const measurement job = {files, heard, comparison,
                              memset(files->off_columns, 0, (size_t)columns)};
     const wsm5_status status = measure_fields(&job, earlier, error);

@@ -11,8 +11,9 @@ typedef struct pool_piece {
     size_t size; /* of what follows */
 } pool_piece;
 
-wsm5_status pool_room(pool *owner, void *array_place, double bytes, wsm5_error *error)
+wsm5_status pool_room(pool *owner, void *array_place, int64_t count, size_t each, wsm5_error *error)
 {
+    const double bytes = (double)count * (double)each;
     pool_piece *old;
     memcpy(&old, array_place, sizeof(void *));
     const size_t had = old ? old[-1].size : 0;

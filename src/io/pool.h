@@ -12,8 +12,9 @@ typedef struct pool {
  * on. New elements are zeros. An array that grows may move. */
 #define POOL_ROOM(owner, array, count) WSM5_TRY(POOL_TRY_ROOM(owner, array, count, error))
 #define POOL_TRY_ROOM(owner, array, count, error)                                                  \
-    pool_room(owner, &(array), (double)(count) * sizeof(__typeof__(*(array))), error)
-wsm5_status pool_room(pool *owner, void *array_place, double bytes, wsm5_error *error);
+    pool_room(owner, &(array), (int64_t)(count), sizeof(__typeof__(*(array))), error)
+wsm5_status pool_room(pool *owner, void *array_place, int64_t count, size_t each,
+                      wsm5_error *error);
 
 /* NULL without memory. */
 char *pool_text(pool *owner, const char *format, ...) __attribute__((format(printf, 2, 3)));
