@@ -129,7 +129,7 @@ static fit joined_by(fitter *work, fit so_far, cause_id cause)
     if (cause == CAUSE_WRFS_CONSTANTS)
         return with_factor(work, so_far, last, 0);
     const fit linear = improved(work, so_far, last);
-    if (cause < FIRST_THRESHOLD)
+    if (cause < FIRST_THRESHOLD || (cause >= FIRST_HEAT && cause < FIRST_SETTING))
         return cheaper(linear, with_factor(work, so_far, last, 0));
     if (cause < FIRST_SETTING || cause == CAUSE_DT)
         return cheaper(linear, with_best_searched(work, so_far));

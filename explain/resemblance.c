@@ -113,16 +113,16 @@ static int best_first(const void *one, const void *other)
     return (a < b) - (a > b);
 }
 
-static wsm5_status rank(const matcher *work, standing standings[FIRST_SETTING], wsm5_error *error)
+static wsm5_status rank(const matcher *work, standing standings[FIRST_HEAT], wsm5_error *error)
 {
-    for (lever_id lever = 0; lever < FIRST_SETTING; lever++) {
+    for (lever_id lever = 0; lever < FIRST_HEAT; lever++) {
         standings[lever] = (standing){0};
         if (!has_lever(work->sample->of->scheme, lever))
             continue;
         WSM5_TRY(find_pattern(work, lever, error));
         standings[lever] = standing_of(work, lever);
     }
-    qsort(standings, FIRST_SETTING, sizeof *standings, best_first);
+    qsort(standings, FIRST_HEAT, sizeof *standings, best_first);
     return WSM5_OK;
 }
 
@@ -154,7 +154,7 @@ static wsm5_status match_processes(matcher *work, explanation *answer, wsm5_erro
     double together = 0;
     int count = 0;
     for (; count < 2 && together < FULL_MATCH; count++) {
-        standing standings[FIRST_SETTING];
+        standing standings[FIRST_HEAT];
         WSM5_TRY(rank(work, standings, error));
         for (int n = 0; count == 0 && n < RANKED && standings[n].matching > 0; n++)
             answer->ranking[answer->ranked_count++] = standings[n].who;

@@ -26,7 +26,8 @@ static phrase cause_phrase(cause_id cause)
     if (cause >= FIRST_SETTING)
         return wsm5_phrase("the constant %s", name);
     if (cause >= FIRST_THRESHOLD)
-        return wsm5_phrase("the threshold of P%.*s", stem - 1, name + 1);
+        return wsm5_phrase("the %s of P%.*s", cause >= FIRST_HEAT ? "latent heat" : "threshold",
+                           stem - 1, name + 1);
     return name[stem] ? wsm5_phrase("the fall speed of %.*s", stem, name)
                       : wsm5_phrase("P%s", name + 1);
 }

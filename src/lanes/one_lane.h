@@ -12,6 +12,7 @@ typedef real_bits lane_bits;
 typedef bool mask;
 
 #define as_lane(x) (x)
+#define as_real(x) (x)
 
 LANE_FN lane lane_load(const IN_ARRAYS real *from) { return *from; }
 #ifdef __OPENCL_C_VERSION__

@@ -46,11 +46,10 @@ LANE_FN lane sixth_root(lane x)
 #endif
 }
 
-/* x to a constant exponent. */
-LANE_FN lane rough_power(lane x, double exponent)
+/* x to an exponent that all lanes share. */
+LANE_FN lane rough_power(lane x, real exponent)
 {
-    return REAL(exponent) == REAL(0.2) ? fifth_root(x)
-                                       : rough_exp2_times(REAL(exponent), rough_log2(x));
+    return exponent == REAL(0.2) ? fifth_root(x) : rough_exp2_times(exponent, rough_log2(x));
 }
 
 /* In single precision these two need no reduction of their argument, which is log2 of x^4. The
@@ -78,13 +77,13 @@ typedef struct powers {
 } powers;
 
 /* From log2 of x^4. For the exponents b of WRF's laws of fall, all are products of two roots. */
-LANE_FN powers powers_by_log4(lane log4, double b)
+LANE_FN powers powers_by_log4(lane log4, real b)
 {
     const lane tenth = tenth_root_by_log4(log4), fifth = tenth * tenth;
     const lane root = (fifth * fifth) * tenth;
-    const lane root_to_b = REAL(b) == REAL(0.8)    ? fifth * fifth
-                           : REAL(b) == REAL(0.41) ? fifth * two_hundredth_root_by_log4(log4)
-                                                   : rough_exp2_times(REAL(b / 8), log4);
+    const lane root_to_b = b == REAL(0.8)    ? fifth * fifth
+                           : b == REAL(0.41) ? fifth * two_hundredth_root_by_log4(log4)
+                                             : rough_exp2_times(b * REAL(0.125), log4);
     const powers these = {root * root, root_to_b * root_to_b, root * root_to_b};
     return these;
 }

@@ -11,6 +11,7 @@ typedef real_bits lane_bits __attribute__((vector_size(LANE_BYTES)));
 
 /* Subtracting zero spreads a real over the lanes, and compiles to nothing more. */
 #define as_lane(x) ((x) - (lane){0})
+#define as_real(x) ((x)[0]) /* of a lane that holds one number throughout */
 
 LANE_FN lane lane_load(const real *from)
 {

@@ -19,7 +19,7 @@ LANE_FN lane cloud_radius(const all_coefficients *c, lane content)
     if (!any_of(radiates(content)))
         return as_lane(REAL(parameters.cloud_radius.absent));
     const lane cubed_in_um = content * c->diagnostic.cloud_radius_cubed * REAL(1e18);
-    const lane radius = REAL(1e-6) * rough_power(cubed_in_um, 1.0 / 3);
+    const lane radius = REAL(1e-6) * rough_power(cubed_in_um, REAL(1.0 / 3));
     return limited_radius(parameters.cloud_radius, radius, content);
 }
 

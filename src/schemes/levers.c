@@ -14,10 +14,17 @@
 /* Under a far lower threshold, Praut's power would leave the range of a float. */
 #define LARGEST_ON_THRESHOLD 100.0
 
-#define IS_THRESHOLD(name) (LEVER_##name >= FIRST_THRESHOLD)
+/* More heat would take the air out of the range of the kernels' polynomials. */
+#define LARGEST_ON_HEAT 2
+
+#define BY_GROUP(name, process, threshold, heat)                                                   \
+    (LEVER_##name >= FIRST_HEAT        ? (heat)                                                    \
+     : LEVER_##name >= FIRST_THRESHOLD ? (threshold)                                               \
+                                       : (process))
 #define AS_FACTOR(name, rate)                                                                      \
-    {#name, FIELD_##rate, IS_THRESHOLD(name) ? 1 / LARGEST_ON_THRESHOLD : 0,                       \
-     IS_THRESHOLD(name) ? LARGEST_ON_THRESHOLD : LARGEST_FACTOR, "times its usual size"},
+    {#name, FIELD_##rate, BY_GROUP(name, 0, 1 / LARGEST_ON_THRESHOLD, 0),                          \
+     BY_GROUP(name, LARGEST_FACTOR, LARGEST_ON_THRESHOLD, LARGEST_ON_HEAT),                        \
+     "times its usual size"},
 #define AS_SETTING(name, rate, member, least, most, units)                                         \
     {#name, FIELD_##rate, least, most, units},
 const lever_info wsm5_levers[LEVER_COUNT] = {FOR_EACH_FACTOR(AS_FACTOR)

@@ -59,7 +59,7 @@ choice_list wsm5_schemes_with(field_id field, bool has);
 
 static inline bool needs_instruments(const coefficient_table *table, const wsm5_state *state)
 {
-    return table->has_factors || wsm5_holds_any(state, ROLE_RATE);
+    return table->needs_instruments || wsm5_holds_any(state, ROLE_RATE);
 }
 
 /* Fails where this build has no such kernel. */

@@ -198,6 +198,52 @@ static void check_each_lever(wsm5_backend backend, wsm5_scheme scheme)
     dataset_free(&usual);
 }
 
+static double warming_per_amount(const dataset *input, field_id rate, int64_t n)
+{
+    const wsm5_constants *host = &input->constants;
+    const double *th = input->state.th, *pii = input->state.pii, *q = input->state.q;
+    const double lv = host->xlv0 - (host->cliq - host->cpv) * (th[n] * pii[n] - host->t0c);
+    const double cp = host->cpd + (host->cpv - host->cpd) * fmax(q[n], host->qmin);
+    const process_info flow = wsm5_processes[rate];
+    if (flow.from == FIELD_Q)
+        return (flow.to == FIELD_QC ? lv : host->xls) / cp;
+    if (rate == FIELD_PSMLT || rate == FIELD_PGMLT || rate == FIELD_PIMLT)
+        return -host->xlf0 / cp;
+    return (flow.to == FIELD_Q ? -lv : flow.to == FIELD_QR ? lv - host->xls : host->xls - lv) / cp;
+}
+
+/* With the heat of all other processes switched off, what is left follows this one's rate. */
+static void check_each_heat(wsm5_backend backend, wsm5_scheme scheme)
+{
+    dataset input =
+        read_file("WSM5_DATA", has_graupel(scheme) ? "wsm6/edge/scatter_b_in" : "edge/scatter_b_in",
+                  WSM5_DOUBLE);
+    for (lever_id kept = FIRST_HEAT; kept < FIRST_SETTING; kept++) {
+        if (!has_lever(scheme, kept))
+            continue;
+        lever_set levers = {0};
+        for (lever_id lever = FIRST_HEAT; lever < FIRST_SETTING; lever++)
+            levers.given[lever] = lever != kept && has_lever(scheme, lever);
+        dataset ours = stepped_with(backend, scheme, &levers, with_rates(&input, scheme));
+        const field_id rate = wsm5_levers[kept].rate;
+        const double *heating = ours.state.heating, *own = wsm5_field(&ours.state, rate);
+        const double *twin = rate == FIELD_PIACR_S || rate == FIELD_PSACR_S
+                                 ? wsm5_field(&ours.state, rate + 1)
+                                 : NULL;
+        int64_t off = 0, heated = 0;
+        for (int64_t n = 0; n < field_length(&ours.state, rate); n++) {
+            const double wanted =
+                warming_per_amount(&input, rate, n) * (own[n] + (twin ? twin[n] : 0));
+            off += !(fabs(heating[n] - wanted) <= 1e-15 + 1e-9 * fabs(wanted));
+            heated += fabs(heating[n]) > 1e-12;
+        }
+        CHECK_THAT(off == 0 && heated > 0, "%s: %d cells are heated, and %d wrongly",
+                   wsm5_levers[kept].name, (int)heated, (int)off);
+        dataset_free(&ours);
+    }
+    dataset_free(&input);
+}
+
 /* Hail is graupel with other numbers, but for its steepest slope, which only traces feel. */
 static void check_settings_make_hail(wsm5_backend backend)
 {
@@ -250,8 +296,10 @@ int main(int argc, char **argv)
     FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
         if (!scheme_has_any(scheme, ROLE_RATE))
             continue;
-        if (precision == WSM5_DOUBLE)
+        if (precision == WSM5_DOUBLE) {
             check_each_lever(backend, scheme);
+            check_each_heat(backend, scheme);
+        }
         for (int n = 0; n < 3; n++)
             check_random(backend, scheme,
                          &(random_grid){.seed = 7 + n + 10 * scheme + 100 * precision,

@@ -24,6 +24,8 @@ def test_rounding_from_states_and_paths(data, state, stepped):
         ("wsm5_in_004", "wrf4", {"psaut_threshold": 0.8}, {}),
         ("wsm5_in_006", "wrf4", {"praut_threshold": 0.75, "ice_fall": 1.1}, {}),
         ("wsm5_in_004", "wrf4", {}, {"n0r": 1e7}),
+        ("wsm5_in_004", "wrf4", {}, {"bvts": 0.4}),
+        ("wsm5_in_004", "wrf4", {"prevp_heating": 0}, {}),
         ("wsm6/sets/convection_in", "wsm6", {"pgacr": 0, "pgmlt": 1.05}, {}),
     ],
 )
@@ -31,7 +33,9 @@ def test_factors(data, name, scheme, scale, parameters, dtype):
     start = wsm5.read(data / name, dtype=dtype).map(lambda a: a[3:5])
     found = wsm5.explain(start, wsm5.step(start.copy(), scheme=scheme, scale=scale, set=parameters))
     assert not found and found.finding == "factor", found
-    expected = scale | {name: value / 8e6 for name, value in parameters.items()}
+    expected = scale | {
+        name: value / wsm5.describe().levers[name].usual for name, value in parameters.items()
+    }
     assert {one.name: one.factor for one in found.suspects} == pytest.approx(expected, rel=0.02)
 
 
