@@ -101,6 +101,12 @@ static void print_summary(const driver_run *job)
         fprintf(stream, "  %s\n", wsm5_schemes[request->input.scheme]->leak);
     if (request->paths[RATES_FILE])
         budget_print_processes(stream, &job->budget);
+    if (request->paths[RATES_FILE] && data->source_format == FORMAT_NETCDF)
+        fputs(
+            "  These are the rates of this state left to itself, not the model's: a history file "
+            "lacks\n"
+            "  all that the dynamics force. WSM5_RATES=all sums the true ones inside the model.\n",
+            stream);
     print_files(stream, request, "output", false);
     print_files(stream, request, "format", true);
 }

@@ -14,8 +14,9 @@ typedef struct stepper {
     double dt;
     int64_t steps;
     bool show_progress;
-    mean_rates *rates;      /* NULL in a rehearsal */
+    rate_sums *rates;       /* NULL unless those of several steps are wanted */
     simulator_check *check; /* NULL but in a simulator */
+    const dataset *on_host;
 } stepper;
 
 static wsm5_status describe(driver_run *job, wsm5_error *error)
@@ -46,6 +47,15 @@ wsm5_status driver_prepare(driver_run *job, int64_t rows_before, wsm5_error *err
     return describe(job, error);
 }
 
+static wsm5_status add_rates(const stepper *plan, const wsm5_state *stepped, wsm5_error *error)
+{
+    const wsm5_state of_step = wsm5_keeping(&plan->on_host->state, ROLE_RATE | ROLE_WRITTEN);
+    if (stepped->memory == WSM5_DEVICE)
+        WSM5_TRY(wsm5_download(plan->context, stepped, &of_step, error));
+    rate_sums_add(plan->rates, &plan->on_host->state, plan->dt, plan->on_host->constants.denr);
+    return WSM5_OK;
+}
+
 /* Adds to the seconds. Only the last step computes the diagnostics. */
 static wsm5_status run(const stepper *plan, const wsm5_state *state, double *seconds,
                        wsm5_error *error)
@@ -63,7 +73,7 @@ static wsm5_status run(const stepper *plan, const wsm5_state *state, double *sec
         if (status == WSM5_OK && plan->check)
             status = simulator_check_step(plan->check, plan->context, stepped, dt, error);
         if (status == WSM5_OK && plan->rates && step > 0)
-            status = mean_rates_add(plan->rates, plan->context, state, error);
+            status = add_rates(plan, state, error);
         if (plan->show_progress && step > 0)
             progress_update(&line, step);
     }
@@ -75,7 +85,7 @@ static wsm5_status run(const stepper *plan, const wsm5_state *state, double *sec
 static wsm5_status rehearse(const stepper *plan, const wsm5_state *scrap, wsm5_error *error)
 {
     const int64_t kinds = smaller(plan->steps, wants_diagnostics(scrap) ? 2 : 1);
-    const stepper short_plan = {plan->context, plan->dt, kinds, false, NULL, NULL};
+    const stepper short_plan = {plan->context, plan->dt, .steps = kinds};
     return run(&short_plan, scrap, &(double){0}, error);
 }
 
@@ -131,21 +141,34 @@ static wsm5_status take_own_steps(driver_run *job, bool show_progress, wsm5_erro
 {
     const driver_request *request = job->request;
     dataset *data = &job->data;
-    mean_rates rates = {0};
+    rate_sums rates = {0};
+    const bool has_rates = request->steps > 0 && wsm5_holds_any(&data->state, ROLE_RATE);
+    const bool takes_mean = has_rates && request->steps > 1;
     simulator_check check;
     wsm5_status status = simulator_check_open(request, job->info.backend, data, &check, error);
-    const stepper plan = {job->context,  data->delt, request->steps,
-                          show_progress, &rates,     check.cpu ? &check : NULL};
+    const stepper plan = {job->context,
+                          data->delt,
+                          request->steps,
+                          show_progress,
+                          takes_mean ? &rates : NULL,
+                          check.cpu ? &check : NULL,
+                          data};
     const bool warm_up = !request->as_benchmark && !plan.check;
-    if (status == WSM5_OK && request->steps > 1)
-        status = mean_rates_open(&data->state, &rates, error);
+    if (status == WSM5_OK && has_rates)
+        status = rate_sums_open(&data->state, request->input.scheme, takes_mean, &rates, error);
     if (status == WSM5_OK && warm_up && !wsm5_is_gpu(request->backend))
         status = start_threads(&plan, data, job->info.threads, error);
     if (status == WSM5_OK)
         status = wsm5_is_gpu(request->backend)
                      ? run_on_gpu(&plan, &data->state, warm_up, &job->times, error)
                      : run(&plan, &data->state, &job->times.host, error);
-    mean_rates_close(&rates);
+    if (status == WSM5_OK && has_rates && !takes_mean)
+        rate_sums_add(&rates, &data->state, data->delt, data->constants.denr);
+    for (field_id field = 0; status == WSM5_OK && takes_mean && field < FIELD_COUNT; field++)
+        if (wsm5_fields[field].role == ROLE_RATE && wsm5_field(&data->state, field))
+            rate_sums_get(&rates, SUM_CELLS, field, wsm5_field(&data->state, field));
+    budget_add_rates(&rates, &job->budget);
+    rate_sums_close(&rates);
     simulator_check_close(&check);
     job->times.simulated |= plan.check != NULL;
     return status;
@@ -154,12 +177,12 @@ static wsm5_status take_own_steps(driver_run *job, bool show_progress, wsm5_erro
 wsm5_status driver_take_steps(driver_run *job, bool show_progress, wsm5_error *error)
 {
     const driver_request *request = job->request;
-    WSM5_TRY(
-        budget_open(&job->data, request->input.scheme, (int)request->threads, &job->budget, error));
+    WSM5_TRY(budget_open(&job->data.state, request->input.scheme, (int)request->threads,
+                         &job->budget, error));
     const wsm5_status status =
         request->peer ? peer_take_steps(request, job->context, &job->data, &job->times.host, error)
                       : take_own_steps(job, show_progress, error);
-    budget_close(&job->data, request->steps, &job->budget);
+    budget_close(&job->data.state, job->data.constants.denr, &job->budget);
     WSM5_TRY(status);
     return describe(job, error); /* for the block size that the steps really used */
 }

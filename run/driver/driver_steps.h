@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/progress.h"
+#include "cli/water_budget.h"
 #include "run/driver/driver_request.h"
-#include "run/driver/water_budget.h"
 
 /* Seconds over all steps. */
 typedef struct driver_times {

@@ -48,21 +48,6 @@ void guarded_keep(const guarded_state *copy);
 wsm5_status peer_take_steps(const driver_request *request, wsm5_context *context, dataset *data,
                             double *seconds, wsm5_error *error);
 
-/* mean_rates.c. A zeroed one is closed, and does nothing. */
-typedef struct mean_rates {
-    wsm5_state latest; /* the rates alone of a dense state on the host */
-    dataset sums;
-    int64_t steps;
-} mean_rates;
-
-/* It stays closed for a state without rates. */
-wsm5_status mean_rates_open(const wsm5_state *on_host, mean_rates *mean, wsm5_error *error);
-/* After each step of that state, or of its copy on the device. */
-wsm5_status mean_rates_add(mean_rates *mean, wsm5_context *context, const wsm5_state *stepped,
-                           wsm5_error *error);
-/* Leaves the mean in the host's state. */
-void mean_rates_close(mean_rates *mean);
-
 /* simulator_check.c */
 typedef struct simulator_check {
     wsm5_context *cpu; /* NULL on anything but a simulator */

@@ -1,4 +1,4 @@
-#include "run/driver/water_budget.h"
+#include "cli/water_budget.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -58,10 +58,9 @@ static air_water weigh_air(const wsm5_state *state, int threads)
     return water;
 }
 
-wsm5_status budget_open(const dataset *data, wsm5_scheme scheme, int threads, water_budget *budget,
-                        wsm5_error *error)
+wsm5_status budget_open(const wsm5_state *state, wsm5_scheme scheme, int threads,
+                        water_budget *budget, wsm5_error *error)
 {
-    const wsm5_state *state = &data->state;
     const air_water water = weigh_air(state, threads);
     budget->threads = threads;
     budget->scheme = wsm5_schemes[scheme];
@@ -78,83 +77,43 @@ wsm5_status budget_open(const dataset *data, wsm5_scheme scheme, int threads, wa
     return dataset_copy(&totals, &budget->before, error);
 }
 
-static void weigh_rates(const wsm5_state *state, double seconds, water_budget *budget)
+void budget_weigh_forcing(const wsm5_state *state, bool is_after, water_budget *budget)
 {
-    const wsm5_precision precision = state->precision;
+    const air_water water = weigh_air(state, budget->threads);
+    budget->sums[BUDGET_FORCED] += is_after ? water.held : -water.held;
+    budget->sums[BUDGET_CLIPPED] += is_after ? water.lacking : -water.lacking;
+}
+
+void budget_add_rates(const rate_sums *rates, water_budget *budget)
+{
     for (field_id field = 0; field < FIELD_COUNT; field++) {
-        const void *rates = wsm5_field(state, field);
-        if (!rates || wsm5_fields[field].quantity != QUANTITY_RATE)
-            continue;
-        for (int64_t n = 0; n < field_length(state, field); n++) {
-            const double rate = real_at(rates, precision, n);
-            if (rate != 0)
-                budget->sums[(rate > 0 ? BUDGET_MOVED : BUDGET_MOVED_BACK) + field] +=
-                    fabs(rate) * seconds * real_at(state->den, precision, n) *
-                    real_at(state->delz, precision, n);
-        }
+        budget->sums[BUDGET_MOVED + field] += rate_sums_total(rates, SUM_COLUMNS, field);
+        budget->sums[BUDGET_REVERSE + field] += rate_sums_total(rates, SUM_REVERSE, field);
     }
 }
 
-/* Fills in what each total has gained in a column, and returns the frozen part. */
-static double find_landed(const water_budget *budget, const wsm5_state *now, int64_t column,
-                          double landed[FIELD_COUNT])
+void budget_close(const wsm5_state *state, double denr, water_budget *budget)
 {
-    double frozen = 0;
-    for (field_id total = 0; total < FIELD_COUNT; total++)
-        if (wsm5_field(&budget->before.state, total)) {
-            landed[total] =
-                real_at(wsm5_field(now, total), now->precision, column) -
-                real_at(wsm5_field(&budget->before.state, total), now->precision, column);
-            frozen += total == FIELD_RAIN ? 0 : landed[total];
-        }
-    return frozen;
-}
-
-/* Where a species falls in the top two layers, it loses there what does not reach the ground. */
-static void weigh_top(const dataset *data, int64_t column, double seconds, double left[FIELD_COUNT],
-                      water_budget *budget)
-{
-    const wsm5_state *now = &data->state;
-    const wsm5_precision precision = now->precision;
-    const double kg_per_mm = data->constants.denr / mm_per_m;
-    const falling_species *falls = budget->scheme->falls;
-    for (int n = 0; n < budget->scheme->fall_count; n++) {
-        const void *rates = wsm5_field(now, falls[n].rate);
-        double taken = 0;
-        bool falls_at_top = false;
-        for (int64_t k = 0; rates && k < now->nk; k++) {
-            const int64_t cell = (column / now->ni * now->nk + k) * now->ni + column % now->ni;
-            const double rate = real_at(rates, precision, cell);
-            taken -= rate * seconds * real_at(now->den, precision, cell) *
-                     real_at(now->delz, precision, cell);
-            falls_at_top |= rate != 0 && k >= now->nk - 2;
-        }
-        const double landed = fmax(fmin(taken, left[falls[n].total] * kg_per_mm), 0);
-        left[falls[n].total] -= landed / kg_per_mm;
-        if (falls_at_top && taken > landed)
-            budget->sums[BUDGET_LOST_AT_TOP + falls[n].rate] += taken - landed;
-    }
-}
-
-void budget_close(const dataset *data, int64_t steps, water_budget *budget)
-{
-    const wsm5_state *now = &data->state;
-    budget->sums[BUDGET_AIR_AFTER] += weigh_air(now, budget->threads).held;
+    budget->sums[BUDGET_AIR_AFTER] += weigh_air(state, budget->threads).held;
     /* Not from rainncv, which covers only the last step. */
-    for (int64_t n = 0; n < field_length(now, FIELD_RAIN); n++) {
-        double landed[FIELD_COUNT];
-        const double frozen = find_landed(budget, now, n, landed), fallen = landed[FIELD_RAIN];
-        budget->sums[BUDGET_PRECIPITATION] += fallen;
-        budget->sums[BUDGET_FROZEN] += frozen;
-        landed[FIELD_RAIN] -= frozen;
-        if (now->rain_fall)
-            weigh_top(data, n, (double)steps * data->delt, landed, budget);
-        budget->heaviest = fmax(budget->heaviest, fallen);
+    for (field_id total = 0; total < FIELD_COUNT; total++) {
+        const void *before = wsm5_field(&budget->before.state, total),
+                   *now = wsm5_field(state, total);
+        for (int64_t n = 0; before && n < field_length(state, total); n++) {
+            const double landed =
+                real_at(now, state->precision, n) - real_at(before, state->precision, n);
+            budget->sums[total == FIELD_RAIN ? BUDGET_PRECIPITATION : BUDGET_FROZEN] += landed;
+            budget->heaviest = fmax(budget->heaviest, total == FIELD_RAIN ? landed : 0);
+        }
     }
-    budget->sums[BUDGET_GROUND] =
-        budget->sums[BUDGET_PRECIPITATION] / mm_per_m * data->constants.denr;
-    weigh_rates(now, (double)steps * data->delt, budget);
+    budget->sums[BUDGET_GROUND] = budget->sums[BUDGET_PRECIPITATION] / mm_per_m * denr;
     dataset_free(&budget->before);
+}
+
+static double residual_of(const double *sums)
+{
+    const double at_start = sums[BUDGET_AIR_BEFORE] + sums[BUDGET_CLIPPED] + sums[BUDGET_FORCED];
+    return sums[BUDGET_AIR_AFTER] + sums[BUDGET_GROUND] + sums[BUDGET_LOST_AT_TOP] - at_start;
 }
 
 void budget_print(FILE *stream, const water_budget *budget)
@@ -163,7 +122,7 @@ void budget_print(FILE *stream, const water_budget *budget)
     for (budget_sum sum = 0; sum < BUDGET_SUM_COUNT; sum++)
         mean[sum] = budget->sums[sum] / budget->sums[BUDGET_COLUMNS];
     const double at_start = mean[BUDGET_AIR_BEFORE] + mean[BUDGET_CLIPPED];
-    const double residual = mean[BUDGET_AIR_AFTER] + mean[BUDGET_GROUND] - at_start;
+    const double residual = residual_of(mean);
 
     fprintf(stream, "precipitation  mean %.4g mm, of which frozen %.4g mm; at most %.4g mm\n",
             mean[BUDGET_PRECIPITATION], mean[BUDGET_FROZEN], budget->heaviest);
@@ -171,8 +130,12 @@ void budget_print(FILE *stream, const water_budget *budget)
     fprintf(stream, "  in the air before %16.9f\n", mean[BUDGET_AIR_BEFORE]);
     if (mean[BUDGET_CLIPPED] >= last_digit_shown)
         fprintf(stream, "  negatives set to 0%16.9f\n", mean[BUDGET_CLIPPED]);
+    if (mean[BUDGET_FORCED] != 0)
+        fprintf(stream, "  added by forcing  %16.9f\n", mean[BUDGET_FORCED]);
     fprintf(stream, "  in the air after  %16.9f\n", mean[BUDGET_AIR_AFTER]);
     fprintf(stream, "  reached the ground%16.9f\n", mean[BUDGET_GROUND]);
+    if (mean[BUDGET_LOST_AT_TOP] >= last_digit_shown)
+        fprintf(stream, "  lost at the top   %16.9f\n", mean[BUDGET_LOST_AT_TOP]);
     fprintf(stream, "  residual          %16.2e", residual);
     if (at_start > 0)
         fprintf(stream, "  (%.1e of the water)", fabs(residual) / at_start);
@@ -198,20 +161,23 @@ static const char *place_of_water(field_id species)
 
 /* A process that runs both ways has a movement for each. Of sedimentation, only what it takes in
  * all counts. Returns how many there are to show, the largest first. */
-static int find_movements(const water_budget *budget, movement moved[3 * FIELD_COUNT])
+static int find_movements(const water_budget *budget, movement moved[2 * FIELD_COUNT])
 {
     const double columns = budget->sums[BUDGET_COLUMNS];
     movement *end = moved;
     for (field_id rate = 0; rate < FIELD_COUNT; rate++) {
         const process_info flow = wsm5_processes[rate];
-        const double forth = budget->sums[BUDGET_MOVED + rate] / columns,
-                     back = budget->sums[BUDGET_MOVED_BACK + rate] / columns;
-        const double at_top = budget->sums[BUDGET_LOST_AT_TOP + rate] / columns;
-        const bool is_fall = flow.from == FIELD_COUNT;
-        *end++ = (movement){rate, flow.from, place_of_water(flow.to), is_fall ? 0 : forth};
-        *end++ = (movement){rate, flow.to, place_of_water(flow.from),
-                            is_fall ? back - forth - at_top : back};
-        *end++ = (movement){rate, flow.to, NULL, at_top};
+        if (wsm5_fields[rate].quantity != QUANTITY_RATE)
+            continue;
+        const double net = budget->sums[BUDGET_MOVED + rate] / columns,
+                     reverse = budget->sums[BUDGET_REVERSE + rate] / columns;
+        if (flow.from == FIELD_COUNT) {
+            *end++ = (movement){rate, flow.to, place_of_water(flow.from), -net - reverse};
+            *end++ = (movement){rate, flow.to, NULL, reverse};
+        } else {
+            *end++ = (movement){rate, flow.from, place_of_water(flow.to), net + reverse};
+            *end++ = (movement){rate, flow.to, place_of_water(flow.from), reverse};
+        }
     }
     qsort(moved, (size_t)(end - moved), sizeof *moved, larger_first);
     int count = 0;
@@ -222,7 +188,7 @@ static int find_movements(const water_budget *budget, movement moved[3 * FIELD_C
 
 void budget_print_processes(FILE *stream, const water_budget *budget)
 {
-    movement moved[3 * FIELD_COUNT];
+    movement moved[2 * FIELD_COUNT];
     const int count = find_movements(budget, moved);
     fputs("processes      in kg/m2, as the mean of the columns\n", stream);
     for (const movement *one = moved; one < moved + count; one++)
@@ -233,15 +199,18 @@ void budget_print_processes(FILE *stream, const water_budget *budget)
 
 void budget_write_json(FILE *stream, const water_budget *budget)
 {
-    static const char *const names[] = {[BUDGET_AIR_BEFORE] = "air_before",
-                                        [BUDGET_CLIPPED] = "negatives_set_to_0",
-                                        [BUDGET_AIR_AFTER] = "air_after",
-                                        [BUDGET_GROUND] = "reached_ground",
-                                        [BUDGET_PRECIPITATION] = "precipitation_mm",
-                                        [BUDGET_FROZEN] = "frozen_mm"};
+    static const char *const names[] = {
+        [BUDGET_AIR_BEFORE] = "air_before",   [BUDGET_CLIPPED] = "negatives_set_to_0",
+        [BUDGET_FORCED] = "added_by_forcing", [BUDGET_AIR_AFTER] = "air_after",
+        [BUDGET_GROUND] = "reached_ground",   [BUDGET_PRECIPITATION] = "precipitation_mm",
+        [BUDGET_FROZEN] = "frozen_mm"};
     for (budget_sum sum = BUDGET_AIR_BEFORE; sum <= BUDGET_FROZEN; sum++)
         json_number_member(stream, names[sum], budget->sums[sum] / budget->sums[BUDGET_COLUMNS]);
-    movement moved[3 * FIELD_COUNT];
+    json_number_member(stream, "lost_at_top",
+                       budget->sums[BUDGET_LOST_AT_TOP] / budget->sums[BUDGET_COLUMNS]);
+    json_number_member(stream, "residual",
+                       residual_of(budget->sums) / budget->sums[BUDGET_COLUMNS]);
+    movement moved[2 * FIELD_COUNT];
     fputs(",\n \"processes\": [", stream);
     for (int n = 0, count = find_movements(budget, moved); n < count; n++) {
         json_open_row(stream, n, "name", wsm5_fields[moved[n].rate].name);

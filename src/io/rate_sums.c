@@ -1,0 +1,243 @@
+#include "io/rate_sums.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/integers.h"
+#include "io/wrf_variables.h"
+
+enum { RUN = 64 };
+
+static int64_t length_of(const rate_sums *sums, sum_kind kind)
+{
+    return sums->grid.ni * sums->grid.nj * (kind == SUM_CELLS ? sums->grid.nk : 1);
+}
+
+static int halves_of(const rate_sums *sums)
+{
+    return sums->grid.precision == WSM5_DOUBLE ? 2 : 1;
+}
+
+static bool is_fall(field_id field)
+{
+    return wsm5_fields[field].quantity == QUANTITY_RATE &&
+           wsm5_processes[field].from == FIELD_COUNT;
+}
+
+static bool is_kept(const wsm5_state *state, wsm5_scheme scheme, sum_kind kind, field_id field)
+{
+    const bool is_rate = wsm5_fields[field].role == ROLE_RATE && wsm5_field(state, field);
+    if (kind == SUM_CELLS)
+        return is_rate || field == FIELD_DEN || field == FIELD_DELZ;
+    if (kind == SUM_COLUMNS)
+        return is_rate || field == FIELD_RAINNCV;
+    bool has_all_falls = true;
+    for (int n = 0; n < wsm5_schemes[scheme]->fall_count; n++)
+        has_all_falls &= wsm5_field(state, wsm5_schemes[scheme]->falls[n].rate) != NULL;
+    if (field == FIELD_RAINNCV || (is_rate && is_fall(field)))
+        return has_all_falls;
+    return is_rate &&
+           (wsm5_processes[field].from == FIELD_Q || wsm5_processes[field].to == FIELD_Q);
+}
+
+wsm5_status rate_sums_open(const wsm5_state *state, wsm5_scheme scheme, bool with_cells,
+                           rate_sums *sums, wsm5_error *error)
+{
+    *sums = (rate_sums){scheme, .grid = wsm5_keeping(state, 0)};
+    FOR_EACH_SUM (kind, field)
+        if ((with_cells || kind != SUM_CELLS) && is_kept(state, scheme, kind, field))
+            POOL_ROOM(&sums->memory, sums->of[kind][field],
+                      halves_of(sums) * length_of(sums, kind));
+    POOL_ROOM(&sums->memory, sums->mass, state->nk * state->ni);
+    POOL_ROOM(&sums->memory, sums->heights, state->ni);
+    return WSM5_OK;
+}
+
+/* Knuth's sum of two, which also gives its own error. */
+static inline void add_exactly(double *sum, double *rest, double term)
+{
+    const double total = *sum + term, taken = total - *sum;
+    *rest += (*sum - (total - taken)) + (term - taken);
+    *sum = total;
+}
+
+static void add_run(const rate_sums *sums, sum_kind kind, field_id field, int64_t first,
+                    const double *terms, int64_t count, double factor)
+{
+    if (!sums->of[kind][field])
+        return;
+    double *to = sums->of[kind][field] + first;
+    if (halves_of(sums) == 1)
+        for (int64_t n = 0; n < count; n++)
+            to[n] += factor * terms[n];
+    else
+        for (int64_t n = 0, half = length_of(sums, kind); n < count; n++)
+            add_exactly(&to[n], &to[n + half], factor * terms[n]);
+}
+
+static void add_air(const rate_sums *sums, const wsm5_state *state, int64_t j, double dt)
+{
+    const int64_t ni = state->ni;
+    double *middles = sums->heights;
+    memset(middles, 0, (size_t)ni * sizeof *middles);
+    for (int64_t k = 0; k < state->nk; k++) {
+        const void *den = wsm5_row_of(state, FIELD_DEN, k, j);
+        const void *delz = wsm5_row_of(state, FIELD_DELZ, k, j);
+        double *mass = sums->mass + k * ni;
+        copy_reals(mass, WSM5_DOUBLE, delz, state->precision, ni);
+        for (int64_t i = 0; i < ni; i++)
+            middles[i] += mass[i] / 2;
+        add_run(sums, SUM_CELLS, FIELD_DELZ, (j * state->nk + k) * ni, middles, ni, dt);
+        for (int64_t i = 0; i < ni; i++) {
+            middles[i] += mass[i] / 2;
+            mass[i] *= real_at(den, state->precision, i);
+        }
+        add_run(sums, SUM_CELLS, FIELD_DEN, (j * state->nk + k) * ni, mass, ni, dt);
+    }
+}
+
+static void add_rate(const rate_sums *sums, const wsm5_state *state, field_id field, int64_t j,
+                     double dt)
+{
+    static const char zeros[RUN * sizeof(double)];
+    const int64_t ni = state->ni, size = (int64_t)real_size(state->precision);
+    const bool may_reverse = sums->of[SUM_REVERSE][field] && !is_fall(field);
+    for (int64_t k = 0; k < state->nk; k++) {
+        const char *row = wsm5_row_of(state, field, k, j);
+        for (int64_t i = 0; i < ni; i += RUN) {
+            const int64_t count = smaller(RUN, ni - i);
+            if (memcmp(row + i * size, zeros, (size_t)(count * size)) == 0)
+                continue; /* as most are, whose sums then take no memory */
+            double rates[RUN];
+            copy_reals(rates, WSM5_DOUBLE, row + i * size, state->precision, count);
+            add_run(sums, SUM_CELLS, field, (j * state->nk + k) * ni + i, rates, count, dt);
+            for (int64_t n = 0; n < count; n++)
+                rates[n] *= sums->mass[k * ni + i + n];
+            add_run(sums, SUM_COLUMNS, field, j * ni + i, rates, count, dt);
+            for (int64_t n = 0; may_reverse && n < count; n++)
+                rates[n] = rates[n] < 0 ? -rates[n] : 0;
+            add_run(sums, SUM_REVERSE, field, j * ni + i, rates, may_reverse ? count : 0, dt);
+        }
+    }
+}
+
+static double value_at(const wsm5_state *state, field_id field, int64_t i, int64_t k, int64_t j)
+{
+    return real_at(wsm5_row_of(state, field, k, j), state->precision, i);
+}
+
+static bool falls_at_top(const wsm5_state *state, field_id rate, int64_t i, int64_t j)
+{
+    return value_at(state, rate, i, state->nk - 1, j) != 0 ||
+           value_at(state, rate, i, state->nk - 2, j) != 0;
+}
+
+static double taken_by(const rate_sums *sums, const wsm5_state *state, field_id rate, int64_t i,
+                       int64_t j)
+{
+    double taken = 0;
+    for (int64_t k = 0; k < state->nk; k++)
+        taken -= value_at(state, rate, i, k, j) * sums->mass[k * state->ni + i];
+    return taken;
+}
+
+/* Where species fall in the top two layers, they lose there what they take beyond what lands, each
+ * by its share. */
+static void add_top(const rate_sums *sums, const wsm5_state *state, int64_t i, int64_t j, double dt,
+                    double landed)
+{
+    const falling_species *first = wsm5_schemes[sums->scheme]->falls,
+                          *end = first + wsm5_schemes[sums->scheme]->fall_count, *one;
+    double from_top = 0, lost = -landed;
+    for (one = first; one < end; one++)
+        from_top += falls_at_top(state, one->rate, i, j)
+                        ? fmax(taken_by(sums, state, one->rate, i, j), 0)
+                        : 0;
+    for (one = first; from_top > 0 && one < end; one++)
+        lost += dt * taken_by(sums, state, one->rate, i, j);
+    if (!(lost > 0))
+        return;
+    add_run(sums, SUM_REVERSE, FIELD_RAINNCV, j * state->ni + i, &lost, 1, 1);
+    for (one = first; one < end; one++)
+        if (falls_at_top(state, one->rate, i, j))
+            add_run(sums, SUM_REVERSE, one->rate, j * state->ni + i, &lost, 1,
+                    fmax(taken_by(sums, state, one->rate, i, j), 0) / from_top);
+}
+
+void rate_sums_add(rate_sums *sums, const wsm5_state *stepped, double dt, double denr)
+{
+    const wsm5_state state = wsm5_with_strides(stepped);
+    dt = state.precision == WSM5_SINGLE ? (float)dt : dt; /* as the step took it */
+    add_exactly(&sums->seconds[0], &sums->seconds[1], dt);
+    for (int64_t j = 0; j < state.nj; j++) {
+        add_air(sums, &state, j, dt);
+        for (field_id field = 0; field < FIELD_COUNT; field++)
+            if (wsm5_fields[field].role == ROLE_RATE && sums->of[SUM_COLUMNS][field])
+                add_rate(sums, &state, field, j, dt);
+        for (int64_t i = 0; i < state.ni; i++) {
+            const double landed = value_at(&state, FIELD_RAINNCV, i, 0, j) * denr / 1000;
+            add_run(sums, SUM_COLUMNS, FIELD_RAINNCV, j * state.ni + i, &landed, 1, 1);
+            if (sums->of[SUM_REVERSE][FIELD_RAINNCV])
+                add_top(sums, &state, i, j, dt, landed);
+        }
+    }
+}
+
+void rate_sums_clear(rate_sums *sums)
+{
+    sums->seconds[0] = sums->seconds[1] = 0;
+    FOR_EACH_SUM (kind, field)
+        if (sums->of[kind][field])
+            memset(sums->of[kind][field], 0,
+                   (size_t)(halves_of(sums) * length_of(sums, kind)) * sizeof(double));
+}
+
+void rate_sums_close(rate_sums *sums)
+{
+    pool_free(&sums->memory);
+    *sums = (rate_sums){0};
+}
+
+double rate_sums_total(const rate_sums *sums, sum_kind kind, field_id field)
+{
+    double total = 0;
+    for (int64_t n = 0; sums->of[kind][field] && n < halves_of(sums) * length_of(sums, kind); n++)
+        total += sums->of[kind][field][n];
+    return total;
+}
+
+void rate_sums_get(const rate_sums *sums, sum_kind kind, field_id field, void *values)
+{
+    const double *of = sums->of[kind][field];
+    const double over = kind == SUM_CELLS ? sums->seconds[0] + sums->seconds[1] : 1;
+    for (int64_t n = 0, length = length_of(sums, kind); n < length; n++)
+        set_real_at(values, sums->grid.precision, n,
+                    (halves_of(sums) == 1 ? of[n] : of[n] + of[n + length]) / over);
+}
+
+bool rate_sums_describe(const rate_sums *sums, sum_kind kind, field_id field, summed_variable *its)
+{
+    static const summed_variable others[] = {
+        {"AIR_MASS", "kg m-2", "mass of dry air in the layer", true},
+        {"HEIGHT", "m", "height of the middle of the layer above the ground", true},
+        {"PRECIPITATION", "kg m-2", "water that reached the ground", false},
+        {"LOST_AT_TOP", "kg m-2", "water that sedimentation lost at the model top", false}};
+    static const char *const ends[] = {"", "_COLUMN", "_REVERSE"}, *const words[] = {
+                                                                       "", ", net in the column",
+                                                                       ", backwards in the column"};
+    if (!sums->of[kind][field] || (kind == SUM_REVERSE && is_fall(field)))
+        return false;
+    if (wsm5_fields[field].role != ROLE_RATE) {
+        *its = others[kind == SUM_CELLS ? field == FIELD_DELZ : kind + 1];
+        return true;
+    }
+    const wrf_output *rate = &wrf_outputs[field];
+    *its = (summed_variable){.has_levels = kind == SUM_CELLS};
+    snprintf(its->name, sizeof its->name, "%s%s", rate->name, ends[kind]);
+    snprintf(its->meaning, sizeof its->meaning, "%s%s", rate->description, words[kind]);
+    snprintf(its->units, sizeof its->units, "%s",
+             kind == SUM_CELLS        ? rate->units
+             : field == FIELD_HEATING ? "K kg m-2"
+                                      : "kg m-2");
+    return true;
+}
