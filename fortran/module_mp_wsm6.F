@@ -56,6 +56,11 @@ contains
     real, allocatable :: limits(:)
     type(c_ptr) :: diagnostics(4)
 
+    ! A caller that was compiled against the stock module has kts in this place.
+    if (present(re_qi_bg)) then
+      if (transfer(re_qi_bg, kts) == kts) &
+        call stop_model("a stale object calls wsm6 as the stock one: touch the microphysics driver, and build again")
+    end if
     if (present(wetscav_on)) then
       if (wetscav_on) call stop_model("wsm6 from the wsm5 library has no rainprod and evapprod; set wetscav_onoff = 0")
     end if

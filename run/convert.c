@@ -1,11 +1,13 @@
 /* wsm5_convert: one file to another, of any format, size and precision. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "base/words.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "io/perturb.h"
+#include "io/sums_folder.h"
 #include "run/input.h"
 
 enum { NOT_GIVEN = -1 };
@@ -14,7 +16,7 @@ static const char name[] = "wsm5_convert";
 
 typedef struct request {
     input_request input;
-    const char *output;
+    const char *output, *partition;
     int64_t size[2], seed;
 } request;
 
@@ -68,6 +70,36 @@ static wsm5_status perturb(const request *asked, wsm5_error *error)
     return cli_commit(status, &copy, 1, error);
 }
 
+/* With nests, the domain's name goes before the ending. */
+static wsm5_status draft_domain(const request *asked, sums_folder *folder, int n,
+                                output_file *output, wsm5_error *error)
+{
+    const sums_domain *domain = &folder->domains[n];
+    const char *path = asked->output;
+    if (folder->has_nests)
+        WSM5_NEEDS(path =
+                       pool_text(&folder->memory, "%.*s_%s.nc", (int)(strlen(path) - strlen(".nc")),
+                                 path, domain->first->domain));
+    WSM5_TRY(output_open(path, output, error));
+    WSM5_TRY(sums_write_netcdf(domain, output, error));
+    printf("%s: %" PRId64 " x %" PRId64 " columns, %" PRId64 " levels, %d interval%s over %g s\n",
+           path, domain->ni, domain->nj, domain->nk, domain->interval_count,
+           plural(domain->interval_count),
+           domain->intervals[domain->interval_count - 1].span.end - domain->intervals->span.begin);
+    return WSM5_OK;
+}
+
+static wsm5_status join_sums(const request *asked, sums_folder *folder, wsm5_error *error)
+{
+    WSM5_TRY(sums_folder_open(asked->input.path, asked->partition, stderr, folder, error));
+    output_file *outputs = NULL;
+    POOL_ROOM(&folder->memory, outputs, folder->domain_count);
+    wsm5_status status = WSM5_OK;
+    for (int n = 0; status == WSM5_OK && n < folder->domain_count; n++)
+        status = draft_domain(asked, folder, n, &outputs[n], error);
+    return cli_commit(status, outputs, folder->domain_count, error);
+}
+
 static bool changes_the_form(const request *asked)
 {
     const input_request *input = &asked->input;
@@ -94,13 +126,16 @@ int main(int argc, char **argv)
         {"--perturb", "SEED", .integer = &asked.seed, .most = INT32_MAX,
          .help = "only copy the whole file, with the last bit of the vapour\nmoved: the start of a "
                  "yardstick run"},
+        {"--partition", "FILE", .text = &asked.partition, .is_read = true,
+         .help = "MPAS's graph.info.part file, for the rates of several ranks"},
         {0}};
     const cli_program program = {
-        name, "IN -o OUT [OPTION]...",
+        name, "IN -o OUT [OPTION]...\nRATES_DIR -o FILE.nc [--partition FILE]",
         "Converts between snapshots and WRF's NetCDF files, and makes inputs of any size.\n"
-        "It takes no step.",
+        "It takes no step. It also joins the rates that a model has summed under WSM5_RATES.",
         "wsm5_convert data/wrfout_supercell.nc -o supercell_in\n"
         "wsm5_convert data/wsm5_in_010 --size 8x8 -o wsm5_in_010\n"
+        "wsm5_convert wsm5_rates -o rates.nc\n"
         "wsm5_convert wrfinput_d01 --perturb 1 -o yardstick/wrfinput_d01",
         .options = options};
     const int answer = cli_parse(&program, argc, argv);
@@ -108,6 +143,22 @@ int main(int argc, char **argv)
         return answer;
 
     wsm5_error error;
+    struct stat input;
+    if (stat(asked.input.path, &input) == 0 && S_ISDIR(input.st_mode)) {
+        if (asked.seed != NOT_GIVEN || changes_the_form(&asked) ||
+            output_format_of(asked.output) != FORMAT_NETCDF)
+            return cli_usage_error(&program,
+                                   "%s is a folder; its rates need an output that ends in .nc, and "
+                                   "take no option but --partition",
+                                   asked.input.path);
+        sums_folder folder;
+        const wsm5_status status = join_sums(&asked, &folder, &error);
+        sums_folder_close(&folder);
+        return cli_finish(name, status, &error);
+    }
+    if (asked.partition)
+        return cli_usage_error(&program, "--partition is for a folder of rates, and %s is none",
+                               asked.input.path);
     if (asked.seed != NOT_GIVEN && changes_the_form(&asked))
         return cli_usage_error(&program, "--perturb makes a whole copy, and takes no other option");
     if (asked.seed != NOT_GIVEN)

@@ -1,20 +1,18 @@
 /* Saves the input and output of chosen calls as snapshots, and lists them as a suite. */
 #include "fortran/wrf/parts.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "io/snapshot.h"
 
 enum {
-    NAME_SIZE = 160,
+    NAME_SIZE = 200,
     PATH_SIZE = PATH_MAX + 2 * NAME_SIZE,
     LINE_SIZE = 4 * NAME_SIZE + sizeof(lever_texts)
 };
@@ -27,18 +25,6 @@ typedef struct capture {
     dataset copy;
 } capture;
 
-wsm5_status capture_prepare(const host_settings *settings, wsm5_error *error)
-{
-    const char *folder = settings->capture_folder;
-    if (!settings->capture_count)
-        return WSM5_OK;
-    char inside[PATH_SIZE];
-    snprintf(inside, sizeof inside, "%s/.", folder);
-    if ((mkdir(folder, 0777) != 0 && errno != EEXIST) || access(inside, W_OK | X_OK) != 0)
-        return wsm5_cannot("write captures to", folder, error);
-    return WSM5_OK;
-}
-
 static bool is_chosen(const host_settings *settings, int64_t number)
 {
     for (int n = 0; n < settings->capture_count; n++)
@@ -47,16 +33,15 @@ static bool is_chosen(const host_settings *settings, int64_t number)
     return false;
 }
 
-/* The domain's size tells nests apart, the tile threads, and the rank the members of an ensemble.
- */
-static void name_capture(int64_t number, const grid_bounds *bounds, int rank, char name[NAME_SIZE])
+choice_list name_of_tile(const grid_bounds *bounds, int rank)
 {
-    const index_ranges *domain = &bounds->domain, *tile = &bounds->tile;
-    const int length =
-        snprintf(name, NAME_SIZE, "%03" PRId64 "_%dx%d_i%d-%d_j%d-%d", number, domain->i_end,
-                 domain->j_end, tile->i_start, tile->i_end, tile->j_start, tile->j_end);
+    const index_ranges *tile = &bounds->tile;
+    choice_list name;
+    const int length = snprintf(name.text, sizeof name, "i%d-%d_j%d-%d", tile->i_start, tile->i_end,
+                                tile->j_start, tile->j_end);
     if (rank != NO_RANK)
-        snprintf(name + length, NAME_SIZE - (size_t)length, "_rank%d", rank);
+        snprintf(name.text + length, sizeof name - (size_t)length, "_rank%d", rank);
+    return name;
 }
 
 static wsm5_status save(capture *c, const wsm5_state *tile, dataset_kind kind, wsm5_error *error)
@@ -152,7 +137,8 @@ wsm5_status capture_around(host_stepper *advance, wsm5_scheme scheme, const data
     const wsm5_state *tile = &call->state;
     capture c = {
         .folder = settings->capture_folder, .scheme = scheme, .levers = &settings->levers[scheme]};
-    name_capture(number, &call->bounds, settings->rank, c.name);
+    snprintf(c.name, sizeof c.name, "%03" PRId64 "_%dx%d_%s", number, call->bounds.domain.i_end,
+             call->bounds.domain.j_end, name_of_tile(&call->bounds, settings->rank).text);
     WSM5_TRY(dataset_create(DATASET_INPUT, scheme, tile->precision, tile->ni, tile->nk, tile->nj,
                             &c.copy, error));
     const wsm5_status status = step_with_totals(&c, advance, *call, error);

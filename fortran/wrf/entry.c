@@ -35,10 +35,10 @@ static const char *name_of(const module *which)
 static wsm5_status set_up(wsm5_scheme scheme, double denr, double dens, wsm5_error *error)
 {
     wsm5_error cause;
-    const wsm5_status status = host_set_up(scheme, &cause);
+    const wsm5_status status = host_set_up(&scheme, &cause);
     module *which = &modules[first_with(wsm5_schemes[scheme]->mp_physics)];
     *which = (module){status == WSM5_OK, scheme, denr, dens};
-    return which->ready ? WSM5_OK
+    return which->ready ? wsm5_fail(error, WSM5_OK, "%s", cause.message)
                         : wsm5_fail(error, status, "%sinit: %s", name_of(which), cause.message);
 }
 
@@ -156,8 +156,14 @@ static wsm5_status step(const module *which, int real_bits, host_arrays arrays,
         WSM5_TRY(check_radius_limits(which->scheme, limits, error));
     int64_t number = 0;
     WSM5_TRY(count_call(bounds, &number, error));
+    const host_settings *settings = settings_of_host();
+    summed_tile *summed = NULL;
+    if (settings->sums_rates)
+        WSM5_TRY(summing_lend_arrays(which->scheme, &call, settings, &summed, error));
     const wsm5_status status =
-        capture_around(advance, which->scheme, &call, number, settings_of_host(), error);
+        capture_around(advance, which->scheme, &call, number, settings, error);
+    if (status == WSM5_OK && summed)
+        WSM5_TRY(summing_add_step(summed, &call, error));
     if (status == WSM5_OK && limits_radii)
         apply_radius_limits(which->scheme, limits, &call.state);
     if (status != WSM5_BAD_VALUE || !error)

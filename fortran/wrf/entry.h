@@ -7,8 +7,9 @@
 #include "fortran/wrf/radius_limits.h"
 #include "io/dataset.h"
 
-/* The first call reads the environment and tries the back end. No step may run meanwhile. Texts
- * come with their lengths, as Fortran has them. */
+/* The first call reads the environment and tries the back end. No step may run meanwhile. After a
+ * success the message has any lines for the host's log. Texts come with their lengths, as Fortran
+ * has them. */
 WSM5_API wsm5_status wsm5_wrf_set_up(const char *scheme, int length, double denr, double dens,
                                      wsm5_error *error);
 

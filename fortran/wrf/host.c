@@ -2,8 +2,11 @@
 #include "fortran/wrf/parts.h"
 
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "api/backends.h"
 #include "api/step.h"
@@ -56,6 +59,17 @@ wsm5_status host_context(wsm5_scheme scheme, bool on_cpu, wsm5_context **context
     return WSM5_OK;
 }
 
+static __attribute__((format(printf, 2, 3))) void say(wsm5_error *said, const char *format, ...)
+{
+    char line[sizeof(lever_texts)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "wsm5 %s: %s\n", wsm5_version(), line);
+    wsm5_set_message(said, "%swsm5 %s: %s\n", said->message, wsm5_version(), line);
+}
+
 /* So that a model's log shows that the swap took effect. */
 static wsm5_status announce(wsm5_scheme scheme, wsm5_error *error)
 {
@@ -71,29 +85,48 @@ static wsm5_status announce(wsm5_scheme scheme, wsm5_error *error)
     if (wsm5_is_gpu(info.backend))
         snprintf(device, sizeof device, ", device %d (%s)", config->device, info.device_name);
     const bool is_named = scheme != WSM5_SCHEME_WRF4;
-    fprintf(stderr, "wsm5 %s: back end %s%s%s%s\n", wsm5_version(), wsm5_backend_name(info.backend),
-            device, is_named ? ", scheme " : "", is_named ? wsm5_scheme_name(scheme) : "");
+    say(error, "back end %s%s%s%s", wsm5_backend_name(info.backend), device,
+        is_named ? ", scheme " : "", is_named ? wsm5_scheme_name(scheme) : "");
     const lever_texts levers = wsm5_lever_texts(&host.settings.levers[scheme]);
     for (lever_kind kind = 0; kind < LEVER_KINDS; kind++)
         if (*levers.of[kind])
-            fprintf(stderr, "wsm5 %s: %s=%s\n", wsm5_version(), lever_variable(kind),
-                    levers.of[kind]);
+            say(error, "%s=%s", lever_variable(kind), levers.of[kind]);
+    if (host.settings.sums_rates)
+        say(error, "the rates go to %s every %g s", host.settings.rates_folder,
+            host.settings.rates_every);
     return WSM5_OK;
 }
 
-wsm5_status host_set_up(wsm5_scheme scheme, wsm5_error *error)
+/* So that a bad one stops a run at its start, and not hours into it. */
+static wsm5_status make_folder(const char *folder, wsm5_error *error)
 {
+    char inside[PATH_MAX + 2];
+    snprintf(inside, sizeof inside, "%s/.", folder);
+    if ((mkdir(folder, 0777) != 0 && errno != EEXIST) || access(inside, W_OK | X_OK) != 0)
+        return wsm5_cannot("write into", folder, error);
+    return WSM5_OK;
+}
+
+wsm5_status host_set_up(wsm5_scheme *scheme, wsm5_error *said)
+{
+    host_settings *settings = &host.settings;
+    *said->message = '\0';
     if (!host.ready) {
-        WSM5_TRY(host_settings_from_environment(&host.settings, error));
-        WSM5_TRY(capture_prepare(&host.settings, error));
+        WSM5_TRY(host_settings_from_environment(settings, said));
+        if (settings->capture_count)
+            WSM5_TRY(make_folder(settings->capture_folder, said));
+        if (settings->sums_rates)
+            WSM5_TRY(make_folder(settings->rates_folder, said));
         if (pthread_key_create(&host.contexts_key, destroy_contexts) != 0)
-            return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "no thread-local storage is left");
+            return wsm5_fail(said, WSM5_OUT_OF_MEMORY, "no thread-local storage is left");
         host.ready = true;
     }
-    if (host.announced[scheme])
+    if (settings->hail_opt >= 0 && wsm5_first_with_kernels_of(*scheme) == WSM5_SCHEME_WSM6)
+        *scheme = settings->hail_opt ? WSM5_SCHEME_WSM6_HAIL : WSM5_SCHEME_WSM6;
+    if (host.announced[*scheme])
         return WSM5_OK;
-    WSM5_TRY(levers_from_environment(scheme, &host.settings.levers[scheme], error));
-    WSM5_TRY(announce(scheme, error));
-    host.announced[scheme] = true;
+    WSM5_TRY(scheme_settings_from_environment(*scheme, settings, said));
+    WSM5_TRY(announce(*scheme, said));
+    host.announced[*scheme] = true;
     return WSM5_OK;
 }

@@ -22,12 +22,20 @@ typedef struct host_settings {
     int capture_count;
     call_range captures[MAX_CAPTURE_RANGES];
     char capture_folder[PATH_MAX];
-    lever_set levers[SCHEME_COUNT]; /* of those that the host has set up */
+    int hail_opt; /* in place of the host's, or -1 */
+    bool sums_rates;
+    double rates_every;
+    char rates_folder[PATH_MAX];
+
+    /* Of the schemes that the host has set up. */
+    lever_set levers[SCHEME_COUNT];
+    field_set rates[SCHEME_COUNT];
 } host_settings;
 
 wsm5_status host_settings_from_environment(host_settings *settings, wsm5_error *error);
-/* Which levers there are depends on the scheme. */
-wsm5_status levers_from_environment(wsm5_scheme scheme, lever_set *levers, wsm5_error *error);
+/* Which levers and rates there are depends on the scheme. */
+wsm5_status scheme_settings_from_environment(wsm5_scheme scheme, host_settings *settings,
+                                             wsm5_error *error);
 
 static inline const char *lever_variable(lever_kind kind)
 {
@@ -37,9 +45,9 @@ static inline const char *lever_variable(lever_kind kind)
 /* The GPU that this process takes among `device_count`, by its MPI rank on its node. */
 int device_for_local_rank(int device_count);
 
-/* host.c. The first call reads the environment. The first for a scheme tries its back end and names
- * it. */
-wsm5_status host_set_up(wsm5_scheme scheme, wsm5_error *error);
+/* host.c. The first call reads the environment, which may choose another variant of the scheme. The
+ * first for a scheme tries its back end, and leaves in `said` the lines that it has printed. */
+wsm5_status host_set_up(wsm5_scheme *scheme, wsm5_error *said);
 
 const host_settings *settings_of_host(void);
 
@@ -55,9 +63,15 @@ wsm5_status count_call(const grid_bounds *bounds, int64_t *number, wsm5_error *e
  */
 typedef wsm5_status host_stepper(wsm5_scheme scheme, const dataset *call, wsm5_error *error);
 
-/* Makes the folder, so that a bad one stops a run at its start and not hours into it. */
-wsm5_status capture_prepare(const host_settings *settings, wsm5_error *error);
+/* The tile tells threads apart, and the rank the members of an ensemble. */
+choice_list name_of_tile(const grid_bounds *bounds, int rank);
 
 /* Makes the call, with snapshots before and after if its number is a chosen one. */
 wsm5_status capture_around(host_stepper *advance, wsm5_scheme scheme, const dataset *call,
                            int64_t number, const host_settings *settings, wsm5_error *error);
+
+/* summing.c. Before a call, gives its state the arrays for the rates; after it, adds those. */
+typedef struct summed_tile summed_tile;
+wsm5_status summing_lend_arrays(wsm5_scheme scheme, dataset *call, const host_settings *settings,
+                                summed_tile **tile, wsm5_error *error);
+wsm5_status summing_add_step(summed_tile *tile, const dataset *call, wsm5_error *error);

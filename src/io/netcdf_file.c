@@ -98,3 +98,38 @@ void netcdf_text(int id, int varid, const char *name, char *text, size_t size)
         nc_free_string(1, &whole);
     }
 }
+
+static wsm5_status unlock_written(const output_file *output, int code, wsm5_error *error)
+{
+    netcdf_unlock();
+    return code == NC_NOERR ? WSM5_OK
+                            : wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: %s", output->name,
+                                        nc_strerror(code));
+}
+
+/* Every reader knows the classic format, and it survives a full disk, which HDF5 may not. */
+wsm5_status netcdf_begin_writing(const output_file *output, bool is_new, double cells, int *id,
+                                 wsm5_error *error)
+{
+    if (!output->temporary)
+        return wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: NetCDF needs a regular file",
+                         output->name);
+    const int oldest_format =
+        cells * sizeof(double) < UINT32_MAX - 3 ? NC_64BIT_OFFSET : NC_64BIT_DATA;
+    char resolved[PATH_MAX];
+    size_t block = NETCDF_BLOCK_SIZE;
+    if (!realpath(output->temporary, resolved))
+        return wsm5_cannot("write", output->name, error);
+    netcdf_lock();
+    const int code = is_new ? nc__create(resolved, NC_CLOBBER | oldest_format, 0, &block, id)
+                            : nc__open(resolved, NC_WRITE, &block, id);
+    return code == NC_NOERR ? WSM5_OK : unlock_written(output, code, error);
+}
+
+wsm5_status netcdf_end_writing(const output_file *output, int id, int code, wsm5_error *error)
+{
+    code = code == NC_NOERR ? nc_sync(id) : code;
+    const int closed =
+        nc_close(id); /* not nc_abort, which keeps the file open when the disk is full */
+    return unlock_written(output, code != NC_NOERR ? code : closed, error);
+}

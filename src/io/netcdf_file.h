@@ -4,6 +4,7 @@
 #include <netcdf.h>
 #include <string.h>
 
+#include "io/output_file.h"
 #include "io/variables.h"
 #include "wsm5.h"
 
@@ -35,6 +36,12 @@ void netcdf_unlock(void);
 /* Refuses a file that is cut off, where the library would make up zeros. */
 wsm5_status netcdf_open(const char *path, int mode, int *id, wsm5_error *error);
 int netcdf_close(int id);
+
+/* Between these two a classic file is open, and the lock held. `cells` are those of its largest
+ * variable at one time, and `code` is the library's for the writing. */
+wsm5_status netcdf_begin_writing(const output_file *output, bool is_new, double cells, int *id,
+                                 wsm5_error *error);
+wsm5_status netcdf_end_writing(const output_file *output, int id, int code, wsm5_error *error);
 
 /* Where one time of a variable lies. */
 static inline void netcdf_slab(const variable *which, int64_t time, size_t *start, size_t *count)

@@ -132,36 +132,36 @@ static bool falls_at_top(const wsm5_state *state, field_id rate, int64_t i, int6
            value_at(state, rate, i, state->nk - 2, j) != 0;
 }
 
-static double taken_by(const rate_sums *sums, const wsm5_state *state, field_id rate, int64_t i,
-                       int64_t j)
-{
-    double taken = 0;
-    for (int64_t k = 0; k < state->nk; k++)
-        taken -= value_at(state, rate, i, k, j) * sums->mass[k * state->ni + i];
-    return taken;
-}
-
-/* Where species fall in the top two layers, they lose there what they take beyond what lands, each
- * by its share. */
+/* A species that falls in the top two layers loses there what it takes beyond what lands. Where
+ * species land in one total, the others have the first claim on it. */
 static void add_top(const rate_sums *sums, const wsm5_state *state, int64_t i, int64_t j, double dt,
-                    double landed)
+                    double kg_per_mm)
 {
-    const falling_species *first = wsm5_schemes[sums->scheme]->falls,
-                          *end = first + wsm5_schemes[sums->scheme]->fall_count, *one;
-    double from_top = 0, lost = -landed;
-    for (one = first; one < end; one++)
-        from_top += falls_at_top(state, one->rate, i, j)
-                        ? fmax(taken_by(sums, state, one->rate, i, j), 0)
-                        : 0;
-    for (one = first; from_top > 0 && one < end; one++)
-        lost += dt * taken_by(sums, state, one->rate, i, j);
-    if (!(lost > 0))
+    const falling_species *falls = wsm5_schemes[sums->scheme]->falls;
+    const int count = wsm5_schemes[sums->scheme]->fall_count;
+    bool any = false;
+    for (int n = 0; n < count; n++)
+        any |= falls_at_top(state, falls[n].rate, i, j);
+    if (!any)
         return;
-    add_run(sums, SUM_REVERSE, FIELD_RAINNCV, j * state->ni + i, &lost, 1, 1);
-    for (one = first; one < end; one++)
-        if (falls_at_top(state, one->rate, i, j))
-            add_run(sums, SUM_REVERSE, one->rate, j * state->ni + i, &lost, 1,
-                    fmax(taken_by(sums, state, one->rate, i, j), 0) / from_top);
+    double claimed[FIELD_COUNT] = {0};
+    for (int n = 0; n < 2 * count; n++) {
+        const falling_species *one = &falls[n % count];
+        const bool at_top = falls_at_top(state, one->rate, i, j);
+        if (at_top != (n >= count))
+            continue;
+        double taken = 0;
+        for (int64_t k = 0; k < state->nk; k++)
+            taken -= dt * value_at(state, one->rate, i, k, j) * sums->mass[k * state->ni + i];
+        const field_id total = wsm5_field(state, one->of_step) ? one->of_step : FIELD_RAINNCV;
+        const double left = kg_per_mm * value_at(state, total, i, 0, j) - claimed[total];
+        const double landed = fmax(fmin(taken, left), 0),
+                     lost = at_top ? fmax(taken - landed, 0) : 0;
+        claimed[total] += landed;
+        claimed[FIELD_RAINNCV] += total == FIELD_RAINNCV ? 0 : landed;
+        add_run(sums, SUM_REVERSE, one->rate, j * state->ni + i, &lost, 1, 1);
+        add_run(sums, SUM_REVERSE, FIELD_RAINNCV, j * state->ni + i, &lost, 1, 1);
+    }
 }
 
 void rate_sums_add(rate_sums *sums, const wsm5_state *stepped, double dt, double denr)
@@ -178,7 +178,7 @@ void rate_sums_add(rate_sums *sums, const wsm5_state *stepped, double dt, double
             const double landed = value_at(&state, FIELD_RAINNCV, i, 0, j) * denr / 1000;
             add_run(sums, SUM_COLUMNS, FIELD_RAINNCV, j * state.ni + i, &landed, 1, 1);
             if (sums->of[SUM_REVERSE][FIELD_RAINNCV])
-                add_top(sums, &state, i, j, dt, landed);
+                add_top(sums, &state, i, j, dt, denr / 1000);
         }
     }
 }

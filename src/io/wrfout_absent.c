@@ -1,4 +1,5 @@
 /* Stands in for the NetCDF code in a build without the library. */
+#include "io/sums_folder.h"
 #include "io/wrfout.h"
 
 wsm5_status wrfout_available(const char *path, wsm5_error *error)
@@ -47,4 +48,10 @@ wsm5_status wrfout_perturb(const char *source, output_file *copy, uint64_t seed,
     (void)copy, (void)seed;
     *moved = 0;
     return wrfout_available(source, error);
+}
+
+wsm5_status sums_write_netcdf(const sums_domain *domain, output_file *output, wsm5_error *error)
+{
+    (void)domain;
+    return wrfout_available(output->name, error);
 }

@@ -1,7 +1,4 @@
-/* Writes the classic format: every reader knows it, and it survives a full disk, which HDF5 may
- * not. */
-#include <errno.h>
-#include <limits.h>
+/* Writes a dataset under WRF's names. */
 #include <stdlib.h>
 
 #include "io/large_memory.h"
@@ -248,26 +245,7 @@ static int write_all(writer *out)
             wrf_output_from_state(&out->data->state, field, wrf_outputs[field].offset, out->buffer);
             NC_TRY(write_values(out, wrf_outputs[field].name, vertical_of(field), out->buffer));
         }
-    return nc_sync(out->id);
-}
-
-static int write_file(writer *out, const char *path)
-{
-    const wsm5_state *state = &out->data->state;
-    const size_t largest = (size_t)(state->ni * state->nj * (state->nk + 1)) * sizeof(double);
-    const int oldest_format = largest < UINT32_MAX - 3 ? NC_64BIT_OFFSET : NC_64BIT_DATA;
-    char resolved[PATH_MAX];
-    size_t block = NETCDF_BLOCK_SIZE;
-    if (!realpath(path, resolved))
-        return errno;
-    NC_TRY(out->time == 0 ? nc__create(resolved, NC_CLOBBER | oldest_format, 0, &block, &out->id)
-                          : nc__open(resolved, NC_WRITE, &block, &out->id));
-    out->buffer = allocate_large(largest);
-    const int code = out->buffer ? write_all(out) : NC_ENOMEM;
-    free(out->buffer);
-    /* Not nc_abort, which keeps the file open when the disk is full. */
-    const int closed = nc_close(out->id);
-    return code != NC_NOERR ? code : closed;
+    return NC_NOERR;
 }
 
 static origin origin_of(const writer *out, field_id field)
@@ -283,9 +261,6 @@ static origin origin_of(const writer *out, field_id field)
 wsm5_status wrfout_write(const dataset *data, dataset_kind kind, int64_t time, output_file *output,
                          wsm5_error *error)
 {
-    if (!output->temporary)
-        return wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: NetCDF needs a regular file",
-                         output->name);
     if (field_length(&data->state, FIELD_TH) == 0)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "cannot write %s: the arrays are empty",
                          output->name);
@@ -294,11 +269,10 @@ wsm5_status wrfout_write(const dataset *data, dataset_kind kind, int64_t time, o
         out.frame = carried_frame(out.kept);
     out.origins[WRF_P] = out.origins[WRF_PB] = origin_of(&out, FIELD_P);
     out.origins[WRF_PH] = out.origins[WRF_PHB] = origin_of(&out, FIELD_DELZ);
-    netcdf_lock();
-    const int code = write_file(&out, output->temporary);
-    netcdf_unlock();
-    if (code != NC_NOERR)
-        return wsm5_fail(error, WSM5_BAD_FILE, "cannot write %s: %s", output->name,
-                         nc_strerror(code));
-    return WSM5_OK;
+    const int64_t cells = data->state.ni * data->state.nj * (data->state.nk + 1);
+    WSM5_TRY(netcdf_begin_writing(output, time == 0, (double)cells, &out.id, error));
+    out.buffer = allocate_large((size_t)cells * sizeof(double));
+    const int code = out.buffer ? write_all(&out) : NC_ENOMEM;
+    free(out.buffer);
+    return netcdf_end_writing(output, out.id, code, error);
 }
