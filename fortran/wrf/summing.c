@@ -8,6 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "api/step.h"
 #include "base/guest.h"
 #include "base/words.h"
 #include "io/sums_file.h"
@@ -26,7 +27,9 @@ struct summed_tile {
     sums_head head;
     rate_sums sums;
     wsm5_state rates; /* of the latest step, with the host's strides */
-    void *values;     /* room for one variable */
+    rate_marks marks;
+    size_t mark_count;
+    void *values; /* room for one variable */
     sums_span span;
     double every, intervals;
     char *path;
@@ -122,12 +125,17 @@ static wsm5_status start_tile(summed_tile *tile, wsm5_scheme scheme, const datas
         (state->nj - 1) * state->stride_j + (state->nk - 1) * state->stride_k + state->ni;
     tile->rates = wsm5_keeping(state, 0);
     tile->every = settings->rates_every;
-    for (field_id field = 0; field < FIELD_COUNT; field++) {
-        char *array = NULL;
+    int64_t bytes = 0;
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        bytes += settings->rates[scheme].has[field] * reach * size;
+    char *block = NULL;
+    POOL_ROOM(&tile->memory, block, bytes);
+    tile->marks.block = block;
+    tile->mark_count = (size_t)bytes / MARKED_BYTES + 1;
+    POOL_ROOM(&tile->memory, tile->marks.set, tile->mark_count);
+    for (field_id field = 0; field < FIELD_COUNT; field++)
         if (settings->rates[scheme].has[field])
-            POOL_ROOM(&tile->memory, array, reach * size);
-        wsm5_set_field(&tile->rates, field, array);
-    }
+            wsm5_set_field(&tile->rates, field, block + (bytes -= reach * size));
     WSM5_TRY(rate_sums_open(&tile->rates, scheme, true, &tile->sums, error));
     WSM5_NEEDS(tile->values = malloc(array_bytes(state, FIELD_TH)));
 
@@ -183,10 +191,16 @@ wsm5_status summing_lend_arrays(wsm5_scheme scheme, dataset *call, const host_se
     pthread_mutex_lock(&list_lock);
     const wsm5_status status = find_tile(scheme, call, settings, tile, error);
     pthread_mutex_unlock(&list_lock);
-    for (field_id field = 0; status == WSM5_OK && field < FIELD_COUNT; field++)
+    WSM5_TRY(status);
+    summed_tile *its = *tile;
+    for (field_id field = 0; field < FIELD_COUNT; field++)
         if (settings->rates[scheme].has[field])
-            wsm5_set_field(&call->state, field, wsm5_field(&(*tile)->rates, field));
-    return status;
+            wsm5_set_field(&call->state, field, wsm5_field(&its->rates, field));
+    wsm5_context *context = NULL;
+    WSM5_TRY(host_context(scheme, false, &context, error));
+    its->sums.marks = wsm5_use_marks(context, &its->marks) ? &its->marks : NULL;
+    memset(its->marks.set, false, its->mark_count);
+    return WSM5_OK;
 }
 
 /* An interval ends with the first step that reaches a multiple of its length. */

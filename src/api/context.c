@@ -67,6 +67,12 @@ void wsm5_use_levers(wsm5_context *context, const lever_set *levers)
     context->table_dt = 0;
 }
 
+bool wsm5_use_marks(wsm5_context *context, const rate_marks *marks)
+{
+    context->cpu.marks = marks;
+    return !context->gpu;
+}
+
 static wsm5_status put_lever(wsm5_context *context, lever_kind kind, const char *name, double value,
                              wsm5_error *error)
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/rate_marks.h"
 #include "schemes/levers.h"
 
 /* As wsm5_step_timed, but writes only the diagnostics, of the state as it is. */
@@ -11,3 +12,7 @@ void wsm5_use_levers(wsm5_context *context, const lever_set *levers);
 
 /* The diagnostics depend on no time step, but the checks and the coefficients want one. */
 #define ANY_DT 1.0
+
+/* For the following calls, whose rates lie in that block. False for a GPU, which marks nothing and
+ * writes all. */
+bool wsm5_use_marks(wsm5_context *context, const rate_marks *marks);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "base/field_rows.h"
 #include "wsm5.h"
@@ -76,6 +77,12 @@ static inline void set_real_at(void *array, wsm5_precision precision, int64_t in
         ((double *)array)[index] = value;
     else
         ((float *)array)[index] = (float)value;
+}
+
+/* Whether some bytes, at least one, have no bit set. */
+static inline bool are_zeros(const char *bytes, int64_t count)
+{
+    return !*bytes && memcmp(bytes, bytes + 1, (size_t)count - 1) == 0;
 }
 
 /* Of one array, were it dense. */

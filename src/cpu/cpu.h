@@ -11,6 +11,7 @@ typedef struct cpu_backend {
     int64_t strip_bytes;
     void *scratch; /* for the owner to free */
     size_t scratch_bytes;
+    const rate_marks *marks; /* or NULL */
 } cpu_backend;
 
 wsm5_status wsm5_cpu_open(const wsm5_config *config, cpu_backend *cpu, wsm5_error *error);

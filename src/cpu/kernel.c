@@ -35,8 +35,11 @@ static void step_strip(const cpu_call *call, strip part)
     all_coefficients c;
     spread_coefficients(call->table->BY_PRECISION(in_single, in_double), &c);
     occupancy occupied[SPECIES];
-    columns at = {
-        .state = state, .levels = (int)state->nk, .occupied = occupied, .ahead = call->ahead};
+    columns at = {.state = state,
+                  .levels = (int)state->nk,
+                  .occupied = occupied,
+                  .ahead = call->ahead,
+                  .marks = call->marks};
     lay_out_scratch(&at, call->scratch, call->table->substeps > 1);
 
     for (int64_t i = part.i; i < part.i + part.columns; i += LANE_WIDTH) {

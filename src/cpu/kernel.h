@@ -1,6 +1,7 @@
 /* The physics as built for one scheme, instruction set and precision. */
 #pragma once
 
+#include "base/rate_marks.h"
 #include <stdbool.h>
 
 #include "column/lookahead.h"
@@ -18,6 +19,7 @@ typedef struct cpu_call {
     bool diagnose;
     void *scratch; /* scratch_lanes() lanes, aligned to a cache line */
     lookahead *ahead;
+    const rate_marks *marks; /* or NULL */
 } cpu_call;
 
 typedef struct cpu_kernel {

@@ -49,7 +49,7 @@ wsm5_status rate_sums_open(const wsm5_state *state, wsm5_scheme scheme, bool wit
             POOL_ROOM(&sums->memory, sums->of[kind][field],
                       halves_of(sums) * length_of(sums, kind));
     POOL_ROOM(&sums->memory, sums->mass, state->nk * state->ni);
-    POOL_ROOM(&sums->memory, sums->heights, state->ni);
+    POOL_ROOM(&sums->memory, sums->spare, 2 * state->ni);
     return WSM5_OK;
 }
 
@@ -78,38 +78,45 @@ static void add_run(const rate_sums *sums, sum_kind kind, field_id field, int64_
 static void add_air(const rate_sums *sums, const wsm5_state *state, int64_t j, double dt)
 {
     const int64_t ni = state->ni;
-    double *middles = sums->heights;
-    memset(middles, 0, (size_t)ni * sizeof *middles);
+    double *restrict faces = sums->spare, *restrict middles = faces + ni;
+    memset(faces, 0, (size_t)ni * sizeof *faces);
     for (int64_t k = 0; k < state->nk; k++) {
-        const void *den = wsm5_row_of(state, FIELD_DEN, k, j);
-        const void *delz = wsm5_row_of(state, FIELD_DELZ, k, j);
-        double *mass = sums->mass + k * ni;
-        copy_reals(mass, WSM5_DOUBLE, delz, state->precision, ni);
-        for (int64_t i = 0; i < ni; i++)
-            middles[i] += mass[i] / 2;
-        add_run(sums, SUM_CELLS, FIELD_DELZ, (j * state->nk + k) * ni, middles, ni, dt);
+        double *restrict mass = sums->mass + k * ni;
+        copy_reals(mass, WSM5_DOUBLE, wsm5_row_of(state, FIELD_DEN, k, j), state->precision, ni);
+        copy_reals(middles, WSM5_DOUBLE, wsm5_row_of(state, FIELD_DELZ, k, j), state->precision,
+                   ni);
         for (int64_t i = 0; i < ni; i++) {
-            middles[i] += mass[i] / 2;
-            mass[i] *= real_at(den, state->precision, i);
+            const double depth = middles[i];
+            mass[i] *= depth;
+            middles[i] = faces[i] + depth / 2;
+            faces[i] += depth;
         }
-        add_run(sums, SUM_CELLS, FIELD_DEN, (j * state->nk + k) * ni, mass, ni, dt);
+        add_run(sums, SUM_CELLS, FIELD_DELZ, (j * state->nk + k) * ni, middles, ni, dt);
     }
+    add_run(sums, SUM_CELLS, FIELD_DEN, j * state->nk * ni, sums->mass, state->nk * ni, dt);
 }
 
+/* Most rates are 0 in most cells, and their sums then take neither time nor memory. */
 static void add_rate(const rate_sums *sums, const wsm5_state *state, field_id field, int64_t j,
                      double dt)
 {
-    static const char zeros[RUN * sizeof(double)];
-    const int64_t ni = state->ni, size = (int64_t)real_size(state->precision);
+    const int64_t ni = state->ni, size = (int64_t)real_size(state->precision),
+                  pitch = state->stride_k * size;
     const bool may_reverse = sums->of[SUM_REVERSE][field] && !is_fall(field);
-    for (int64_t k = 0; k < state->nk; k++) {
-        const char *row = wsm5_row_of(state, field, k, j);
+    char *lowest = wsm5_row_of(state, field, 0, j);
+    if (!may_be_written(sums->marks, lowest, (size_t)((state->nk - 1) * pitch + ni * size)))
+        return;
+    for (int64_t k = 0; k < state->nk; k++)
         for (int64_t i = 0; i < ni; i += RUN) {
+            char *run = lowest + k * pitch + i * size;
             const int64_t count = smaller(RUN, ni - i);
-            if (memcmp(row + i * size, zeros, (size_t)(count * size)) == 0)
-                continue; /* as most are, whose sums then take no memory */
+            if (!may_be_written(sums->marks, run, (size_t)(count * size)) ||
+                are_zeros(run, count * size))
+                continue;
             double rates[RUN];
-            copy_reals(rates, WSM5_DOUBLE, row + i * size, state->precision, count);
+            copy_reals(rates, WSM5_DOUBLE, run, state->precision, count);
+            if (sums->marks)
+                memset(run, 0, (size_t)(count * size));
             add_run(sums, SUM_CELLS, field, (j * state->nk + k) * ni + i, rates, count, dt);
             for (int64_t n = 0; n < count; n++)
                 rates[n] *= sums->mass[k * ni + i + n];
@@ -118,7 +125,6 @@ static void add_rate(const rate_sums *sums, const wsm5_state *state, field_id fi
                 rates[n] = rates[n] < 0 ? -rates[n] : 0;
             add_run(sums, SUM_REVERSE, field, j * ni + i, rates, may_reverse ? count : 0, dt);
         }
-    }
 }
 
 static double value_at(const wsm5_state *state, field_id field, int64_t i, int64_t k, int64_t j)
@@ -139,20 +145,17 @@ static void add_top(const rate_sums *sums, const wsm5_state *state, int64_t i, i
 {
     const falling_species *falls = wsm5_schemes[sums->scheme]->falls;
     const int count = wsm5_schemes[sums->scheme]->fall_count;
-    bool any = false;
-    for (int n = 0; n < count; n++)
-        any |= falls_at_top(state, falls[n].rate, i, j);
-    if (!any)
-        return;
     double claimed[FIELD_COUNT] = {0};
     for (int n = 0; n < 2 * count; n++) {
         const falling_species *one = &falls[n % count];
         const bool at_top = falls_at_top(state, one->rate, i, j);
         if (at_top != (n >= count))
             continue;
+        const void *rates = wsm5_row_of(state, one->rate, 0, j);
         double taken = 0;
         for (int64_t k = 0; k < state->nk; k++)
-            taken -= dt * value_at(state, one->rate, i, k, j) * sums->mass[k * state->ni + i];
+            taken -= dt * real_at(rates, state->precision, k * state->stride_k + i) *
+                     sums->mass[k * state->ni + i];
         const field_id total = wsm5_field(state, one->of_step) ? one->of_step : FIELD_RAINNCV;
         const double left = kg_per_mm * value_at(state, total, i, 0, j) - claimed[total];
         const double landed = fmax(fmin(taken, left), 0),
@@ -164,6 +167,21 @@ static void add_top(const rate_sums *sums, const wsm5_state *state, int64_t i, i
     }
 }
 
+static void add_tops(const rate_sums *sums, const wsm5_state *state, int64_t j, double dt,
+                     double kg_per_mm)
+{
+    const scheme_descriptor *scheme = wsm5_schemes[sums->scheme];
+    double *reaching = memset(sums->spare, 0, (size_t)state->ni * sizeof(double));
+    for (int n = 0; n < 2 * scheme->fall_count; n++) {
+        const void *row = wsm5_row_of(state, scheme->falls[n / 2].rate, state->nk - 1 - n % 2, j);
+        for (int64_t i = 0; i < state->ni; i++)
+            reaching[i] += fabs(real_at(row, state->precision, i));
+    }
+    for (int64_t i = 0; i < state->ni; i++)
+        if (reaching[i] != 0)
+            add_top(sums, state, i, j, dt, kg_per_mm);
+}
+
 void rate_sums_add(rate_sums *sums, const wsm5_state *stepped, double dt, double denr)
 {
     const wsm5_state state = wsm5_with_strides(stepped);
@@ -171,15 +189,14 @@ void rate_sums_add(rate_sums *sums, const wsm5_state *stepped, double dt, double
     add_exactly(&sums->seconds[0], &sums->seconds[1], dt);
     for (int64_t j = 0; j < state.nj; j++) {
         add_air(sums, &state, j, dt);
+        copy_reals(sums->spare, WSM5_DOUBLE, wsm5_row_of(&state, FIELD_RAINNCV, 0, j),
+                   state.precision, state.ni);
+        add_run(sums, SUM_COLUMNS, FIELD_RAINNCV, j * state.ni, sums->spare, state.ni, denr / 1000);
+        if (sums->of[SUM_REVERSE][FIELD_RAINNCV])
+            add_tops(sums, &state, j, dt, denr / 1000);
         for (field_id field = 0; field < FIELD_COUNT; field++)
             if (wsm5_fields[field].role == ROLE_RATE && sums->of[SUM_COLUMNS][field])
                 add_rate(sums, &state, field, j, dt);
-        for (int64_t i = 0; i < state.ni; i++) {
-            const double landed = value_at(&state, FIELD_RAINNCV, i, 0, j) * denr / 1000;
-            add_run(sums, SUM_COLUMNS, FIELD_RAINNCV, j * state.ni + i, &landed, 1, 1);
-            if (sums->of[SUM_REVERSE][FIELD_RAINNCV])
-                add_top(sums, &state, i, j, dt, denr / 1000);
-        }
     }
 }
 

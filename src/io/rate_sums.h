@@ -1,6 +1,7 @@
 /* The rates of many steps, summed in double: for a model, the drivers and Python alike. */
 #pragma once
 
+#include "base/rate_marks.h"
 #include "io/dataset.h"
 #include "io/pool.h"
 
@@ -15,11 +16,12 @@ typedef enum sum_kind {
 typedef struct rate_sums {
     wsm5_scheme scheme;
     wsm5_state grid;
+    const rate_marks *marks; /* or NULL; with them, adding sets the rates to 0 again */
     double seconds[2];
     /* Dense, or NULL. For rates in double, a second half holds what rounding took from the first.
      */
     double *of[SUM_KINDS][FIELD_COUNT];
-    double *mass, *heights; /* of the row in hand */
+    double *mass, *spare; /* for the row in hand: of each cell, and two for each column */
     pool memory;
 } rate_sums;
 
