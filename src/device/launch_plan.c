@@ -16,6 +16,10 @@ static wsm5_status fit_block(const gpu_backend *gpu, launch_plan *plan, bool has
     const size_t shared = plan->limits.shared_per_block;
     column_kind kind = plan->kind;
     kind.has_substeps = has_substeps;
+    /* With sub-steps, full warps matter more than whole sectors. */
+    if (plan->call == CALL_LEVELS_FASTEST && has_substeps && !wanted->from_user &&
+        !gpu->facts.is_cpu && 2 * size.columns * size.threads <= plan->limits.threads_per_block)
+        size.columns *= 2;
     const int fitting = wsm5_columns_that_fit(size.columns, kind, shared);
     if (fitting == 0 && !plan->limits.can_spill)
         return wsm5_fail(
