@@ -1,7 +1,7 @@
 # The Python package. With PYTHONPATH=build/python it works straight from the build folder.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/wsm5)
 
-add_library(wsm5_python MODULE bridge/compare.c bridge/explain.c bridge/fields.c bridge/files.c)
+add_library(wsm5_python MODULE bridge/compare.c bridge/explain.c bridge/fields.c bridge/files.c bridge/run.c)
 target_link_libraries(wsm5_python PRIVATE
   -Wl,--whole-archive wsm5_static -Wl,--no-whole-archive wsm5_explaining)
 wsm5_export_only_public_symbols(wsm5_python)

@@ -25,7 +25,7 @@ typedef struct input_request {
 /* Rows for a table of options. */
 #define INPUT_OPTION(request) \
     {"IN", .text = &(request)->path, .required = true, .is_read = true, \
-     .help = "a snapshot, wrfout, wrfinput or restart file"}
+     .help = "a snapshot, or a history, input or restart file of WRF or MPAS"}
 #define TIME_OPTION(request) \
     {"--time", "INDEX", .integer = &(request)->time, .most = INT32_MAX, \
      .help = "which time of a NetCDF file, counted from 0 (default: 0)"}

@@ -24,10 +24,11 @@ installs_from() (
     done
     wsm5_runit
     test -s wsm5_report.html
-    python "$prefix/share/doc/wsm5/examples/evaporation.py"
+    python "$prefix/share/doc/wsm5/examples/reflectivity.py"
+    rm reflectivity.png
     cp "$prefix/share/doc/wsm5/examples/reflectivity.py" mine.py
     python mine.py
-    test -s evaporation.png -a -s reflectivity.png
+    test -s reflectivity.png
 )
 
 installs_from folder .

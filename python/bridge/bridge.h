@@ -61,3 +61,18 @@ WSM5_API wsm5_status wsm5_py_explain(const char *input_path, const char *result_
                                      const py_contents *input, const wsm5_state *result,
                                      const char *scheme, double dt, char **answer,
                                      wsm5_error *error);
+
+/* The sums and the water budget of many steps of a dense state in host memory. Free it after a
+ * failure too. */
+typedef struct py_run py_run;
+WSM5_API wsm5_status wsm5_py_run_open(const wsm5_state *state, wsm5_scheme scheme, int threads,
+                                      py_run **run, wsm5_error *error);
+/* Before and after a forcing, and after a step. */
+WSM5_API void wsm5_py_run_weigh(py_run *run, const wsm5_state *state, bool is_after);
+WSM5_API void wsm5_py_run_add(py_run *run, const wsm5_state *state, double dt, double denr);
+/* Ends an interval, with an array for each of the variables. */
+WSM5_API void wsm5_py_run_take(py_run *run, void *const *arrays);
+WSM5_API wsm5_status wsm5_py_run_variables(const py_run *run, char **answer, wsm5_error *error);
+WSM5_API wsm5_status wsm5_py_run_budget(py_run *run, const wsm5_state *state, double denr,
+                                        char **answer, wsm5_error *error);
+WSM5_API void wsm5_py_run_free(py_run *run);

@@ -21,6 +21,7 @@ static void write_tables(FILE *out, const void *nothing)
         json_count_member(out, "role", wsm5_fields[field].role);
         json_flag_member(out, "has_levels", wsm5_fields[field].has_levels);
         json_text_member(out, "wrf_name", wrf_outputs[field].name);
+        json_text_member(out, "mpas_name", wrf_outputs[field].mpas_name);
         json_text_member(out, "units", wrf_outputs[field].units);
         json_text_member(out, "description", wrf_outputs[field].description);
         fputc('}', out);

@@ -13,7 +13,9 @@ from ._fields import DIAGNOSTICS, GRAUPEL, RATES, UPDATED, Rate
 from ._files import AssumptionWarning, read, write
 from ._library import UnavailableError
 from ._pinning import Pinned, pin
+from ._run import Budget, Run, run
 from ._schemes import Description, describe
+from ._sounding import from_sounding
 from ._state import WRF_CONSTANTS, Constants, State
 from ._step import check, step
 from ._xarray import from_xarray
@@ -27,6 +29,7 @@ __all__ = [
     "UPDATED",
     "WRF_CONSTANTS",
     "AssumptionWarning",
+    "Budget",
     "Comparison",
     "Constants",
     "Description",
@@ -34,6 +37,7 @@ __all__ = [
     "FieldComparison",
     "Pinned",
     "Rate",
+    "Run",
     "State",
     "Suspect",
     "UnavailableError",
@@ -43,9 +47,11 @@ __all__ = [
     "device_count",
     "devices",
     "explain",
+    "from_sounding",
     "from_xarray",
     "pin",
     "read",
+    "run",
     "step",
     "write",
 ]

@@ -12,7 +12,7 @@ from ._files import encoded_path
 from ._layout import Layout, dense_on_host
 from ._library import ConstantValues, Contents, ask, c
 from ._schemes import scheme_for
-from ._state import constants_of, time_step
+from ._state import constants_of, scheme_of, time_step
 
 
 class Suspect(NamedTuple):
@@ -52,13 +52,18 @@ def _explain_states(
     return ask(c.wsm5_py_explain, None, None, contents, tile, scheme.encode(), time_step(start, dt))
 
 
+def _scheme_in(start: Mapping[str, Any]) -> str:
+    own = scheme_of(start)
+    return scheme_for(start).name if own == "wrf4" else own
+
+
 def explain(
     start: Side, result: Side, dt: float | None = None, scheme: str | None = None
 ) -> Explanation:
     """Tells why `result` differs from our step of `start`. Both are states, or both are paths.
 
     dt: by default the input's own.
-    scheme: by default the first that has the input's species.
+    scheme: by default the state's own, or else the first that has the input's species.
     """
     if dt is not None and not dt > 0:
         raise ValueError(f"dt is {dt}, but must be above 0")
@@ -66,7 +71,7 @@ def explain(
         paths = encoded_path(start), encoded_path(result)
         answer = ask(c.wsm5_py_explain, *paths, None, None, scheme and scheme.encode(), dt or 0)
     elif isinstance(start, Mapping) and isinstance(result, Mapping):
-        answer = _explain_states(start, result, dt, scheme or scheme_for(start).name)
+        answer = _explain_states(start, result, dt, scheme or _scheme_in(start))
     else:
         raise TypeError("pass two states or two paths: wsm5.read makes a state from a file")
     (finding, columns, *rows), text = answer

@@ -25,13 +25,16 @@ class Field(NamedTuple):
     written: bool
     wrf_name: str
     wrf_attributes: dict[str, str]
+    mpas_name: str
 
 
 def _field(number: int, row: dict[str, Any]) -> Field:
     attributes = {"units": row["units"], "description": row["description"]}
     if row["role"] == _RATE:
         attributes["long_name"] = row["description"]
-    return Field(number, row["has_levels"], row["role"] != _READ, row["wrf_name"] or "", attributes)
+    in_wrf = row["wrf_name"] or ""
+    written = row["role"] != _READ
+    return Field(number, row["has_levels"], written, in_wrf, attributes, row["mpas_name"] or in_wrf)
 
 
 _ROWS = TABLES["fields"]

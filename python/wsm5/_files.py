@@ -103,7 +103,8 @@ def read(
     """Reads a snapshot of any kind, or one time of a NetCDF file of WRF's or ours.
 
     The arrays have the file's precision, unless `dtype` says float32 or float64. A NetCDF
-    file's species that `scheme` lacks are added to the nearest that it has.
+    file's species that `scheme` lacks are added to the nearest that it has. The state keeps
+    the scheme.
     """
     if dtype is not None and np.dtype(dtype) not in PRECISIONS:
         raise TypeError(f"dtype is {np.dtype(dtype)}: pass float32 or float64")
@@ -119,6 +120,7 @@ def read(
         precision,
         time_was_chosen=time is not FIRST_TIME,
     )
+    state.scheme = scheme
     warn_of(state.notes, stacklevel=2)
     return state
 

@@ -196,6 +196,9 @@ _FALLIBLE: dict[str, list[Any]] = {
     "wsm5_py_choose": [POINTER(VariableSet), c_int, POINTER(c_int)],
     "wsm5_py_from_wrf": [POINTER(VariableSet), c_int, *_NEW_DATASET],
     "wsm5_py_write": [c_char_p, c_int, POINTER(Contents)],
+    "wsm5_py_run_open": [_TILE, c_int, c_int, POINTER(c_void_p)],
+    "wsm5_py_run_variables": [c_void_p, c_void_p],
+    "wsm5_py_run_budget": [c_void_p, _TILE, c_double, c_void_p],
     "wsm5_py_explain": [c_char_p, c_char_p, POINTER(Contents), _TILE, c_char_p, c_double, c_void_p],
     "wsm5_py_compare": [c_int, c_void_p, c_void_p, *[c_char_p] * 3, c_bool, c_bool, c_void_p],
 }
@@ -209,6 +212,10 @@ _OTHERS: dict[str, list[Any]] = {
     "wsm5_py_note": [c_char_p, c_void_p, c_int],
     "wsm5_py_free": [None, c_void_p],
     "wsm5_py_free_memory": [None, c_void_p],
+    "wsm5_py_run_weigh": [None, c_void_p, _TILE, c_bool],
+    "wsm5_py_run_add": [None, c_void_p, _TILE, c_double, c_double],
+    "wsm5_py_run_take": [None, c_void_p, POINTER(c_void_p)],
+    "wsm5_py_run_free": [None, c_void_p],
     "wsm5_py_to_wrf": [None, _TILE, c_int, c_char_p, c_void_p],
 }
 

@@ -56,12 +56,13 @@ class LatestStep(NamedTuple):
 
 
 class State(dict[str, Any]):
-    """A mapping from field names to arrays that knows its time step and its constants.
+    """A mapping from field names to arrays that knows its time step, constants and scheme.
 
     Fields with levels have the shape (nj, nk, ni), lowest level first, and the others (nj, ni).
     `notes` says what the reader assumed or folded.
     """
 
+    scheme = "wrf4"  # also of a state that was pickled without one
     _latest: LatestStep | None = None
 
     def __init__(
@@ -69,10 +70,12 @@ class State(dict[str, Any]):
         arrays: Mapping[str, Any] | Iterable[tuple[str, Any]] = (),
         dt: float | None = None,
         constants: Constants = WRF_CONSTANTS,
+        scheme: str = "wrf4",
     ) -> None:
         super().__init__(arrays)
         self.dt = dt
         self.constants = constants
+        self.scheme = scheme
         self.notes: tuple[str, ...] = ()
         self._source: Source | None = None
         self._dataset_files: tuple[str, ...] = ()
@@ -90,7 +93,9 @@ class State(dict[str, Any]):
 
     def __repr__(self) -> str:
         shape = max((getattr(array, "shape", ()) for array in self.values()), key=len, default=())
-        return f"<wsm5.State of shape {tuple(shape)}, dt={self.dt}: {' '.join(self)}>"
+        return (
+            f"<wsm5.State of shape {tuple(shape)}, {self.scheme}, dt={self.dt}: {' '.join(self)}>"
+        )
 
 
 def time_step(state: Mapping[str, Any], dt: float | None) -> float:
@@ -103,3 +108,16 @@ def time_step(state: Mapping[str, Any], dt: float | None) -> float:
 
 def constants_of(state: Mapping[str, Any]) -> Constants:
     return getattr(state, "constants", WRF_CONSTANTS)
+
+
+class _Unchosen(str):
+    """A default that can be told from the same name given."""
+
+
+OWN_SCHEME: str = _Unchosen("wrf4")
+
+
+def scheme_of(state: Mapping[str, Any], scheme: str = OWN_SCHEME) -> str:
+    if scheme is not OWN_SCHEME:
+        return scheme
+    return state.scheme if isinstance(state, State) else "wrf4"

@@ -10,7 +10,8 @@ from ._fields import DIAGNOSTICS, IS_GPU, ON_REQUEST, SCHEMES
 from ._layout import Layout, dense_on_host
 from ._levers import Values, levers_from
 from ._library import c, call
-from ._state import Constants, LatestStep, State, constants_of, time_step
+from ._schemes import describe
+from ._state import OWN_SCHEME, Constants, LatestStep, State, constants_of, scheme_of, time_step
 from ._xarray import diagnostics_in, is_dataset, step_dataset
 
 AnyState = TypeVar("AnyState", bound=Mapping[Any, Any])
@@ -21,7 +22,7 @@ _c_step = c.wsm5_step
 def step(
     state: AnyState,
     dt: float | None = None,
-    scheme: str = "wrf4",
+    scheme: str = OWN_SCHEME,
     *,
     diagnostics: Wanted = False,
     rates: Wanted = False,
@@ -45,6 +46,7 @@ def step(
 
     dt: by default the state's own.
     scheme: "wrf4" or "2008" for WSM5; "wsm6" or "wsm6-hail". `describe` tells what each takes.
+        By default it is the state's own. A state keeps one that has more species than WSM5.
     diagnostics: True, or some of DIAGNOSTICS, to have them written into the state.
     rates: likewise, of those in RATES that the scheme has.
     scale: factors on processes, such as {"prevp": 0}.
@@ -56,7 +58,7 @@ def step(
     device: the GPU that host arrays are sent to, as devices() counts them.
     block: the GPU block's columns, and threads for each column; by default they are looked up.
     """
-    levers = levers_from(scale, set)
+    levers, scheme = levers_from(scale, set), scheme_of(state, scheme)
     if not isinstance(state, dict):
         if is_dataset(state):
             asked = {*names_for(scheme, diagnostics)} & {*DIAGNOSTICS}
@@ -106,6 +108,8 @@ def step(
     if isinstance(state, State):
         held, attributes = state.keys() & ON_REQUEST, (state.dt, state.constants)
         state._latest = LatestStep(dt, constants, levers, names, held, attributes)
+        if scheme != state.scheme and describe(scheme).family != describe().family:
+            state.scheme = scheme
     if made:
         cast(MutableMapping[str, Any], state).update(made)
     for note_write, name in binding.tracked:
@@ -116,11 +120,12 @@ def step(
 def check(
     state: Mapping[str, Any],
     dt: float | None = None,
-    scheme: str = "wrf4",
+    scheme: str = OWN_SCHEME,
     *,
     constants: Constants | None = None,
 ) -> None:
     """Raises ValueError for a value that is not physical, with its cell and the likely mistake."""
+    scheme = scheme_of(state, scheme)
     names = names_for(scheme)
     refuse_lost_species(state, names)
     arrays = with_outputs(dense_on_host(state, names), names)

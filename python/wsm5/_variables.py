@@ -113,10 +113,12 @@ class Variables:
             row.dimensions = (Dimension * variable.ndim)(
                 *(Dimension(str(d).encode(), n, d in unlimited) for d, n in variable.sizes.items())
             )
-        attributes = ("DT", "BUCKET_MM", "MP_PHYSICS", "USE_THETA_M")
-        self._set = VariableSet(
-            self._rows, len(self._rows), *(float(dataset.attrs.get(n, 0)) for n in attributes)
+        in_mpas = {"DT": "config_dt", "BUCKET_MM": "config_bucket_rainnc"}
+        attributes = (
+            float(dataset.attrs.get(name, dataset.attrs.get(in_mpas.get(name), 0)))
+            for name in ("DT", "BUCKET_MM", "MP_PHYSICS", "USE_THETA_M")
         )
+        self._set = VariableSet(self._rows, len(self._rows), *attributes)
         roles = (c_int * len(self._rows))()
         try:
             call(c.wsm5_py_choose, self._set, self._scheme, roles)

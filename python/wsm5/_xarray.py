@@ -18,7 +18,7 @@ from ._state import State
 from ._variables import AXIS_I, AXIS_J, AXIS_K, AXIS_TIME, CODING_ATTRIBUTES, Role, Variables
 
 # After a step, all but the one that is written would repeat the old temperature.
-_MOIST_THETAS = ("THM", "THM_2")
+_MOIST_THETAS = ("THM", "THM_2", "theta_m")
 _THETAS = ("T", "T_2", "air_potential_temperature", *_MOIST_THETAS)
 
 
@@ -29,6 +29,7 @@ def is_dataset(candidate: object) -> bool:
 def from_xarray(dataset: Any, time: int = FIRST_TIME, *, scheme: str = "wrf4") -> State:
     """One time of a wrfout that was opened with xarray, as `read` gives it from the file."""
     state = Variables(dataset, scheme).state_at(time)
+    state.scheme = scheme
     sources = (each.encoding.get("source") for each in (dataset, *dataset.variables.values()))
     state._dataset_files = tuple({os.path.abspath(s) for s in sources if isinstance(s, str)})
     warn_of(state.notes, stacklevel=2)
@@ -47,8 +48,13 @@ def _as_wrf_stores(state: State, names: dict[str, str]) -> dict[str, NDArray[Any
     return stored
 
 
+def _names_in(dataset: Any) -> dict[str, str]:
+    is_mpas = "nCells" in dataset.dims and "QVAPOR" not in dataset
+    return {name: its.mpas_name if is_mpas else its.wrf_name for name, its in FIELDS.items()}
+
+
 def diagnostics_in(dataset: Any) -> tuple[str, ...]:
-    return tuple(name for name in DIAGNOSTICS if FIELDS[name].wrf_name in dataset)
+    return tuple(name for name in DIAGNOSTICS if _names_in(dataset)[name] in dataset)
 
 
 def _is_our_rate(dataset: Any, name: str) -> bool:
@@ -65,7 +71,7 @@ def step_dataset(
 ) -> Any:
     variables = Variables(dataset, scheme)
     (theta,) = variables.named(Role.THETA)
-    names = {name: field.wrf_name for name, field in FIELDS.items()}
+    names = _names_in(dataset)
     if theta not in _MOIST_THETAS:
         names["th"] = theta
     axes = variables.axes(theta)
@@ -100,6 +106,9 @@ def step_dataset(
             np.stack([stored[name] for stored in times]).reshape([dataset.sizes[d] for d in dims]),
             {key: value for key, value in old.items() if key not in CODING_ATTRIBUTES},
         )
+        if "nCells" in dims:  # MPAS has the levels last
+            order = [dim for dim in dataset[theta].dims if dim in dims]
+            stepped[names[name]] = stepped[names[name]].transpose(*order)
     stepped = stepped.assign_attrs(MP_PHYSICS=np.int32(describe(scheme).mp_physics))
     for attribute, text in zip(("WSM5_SCALE", "WSM5_SET"), levers.texts(), strict=True):
         stepped.attrs.pop(attribute, None)

@@ -198,7 +198,8 @@ wsm5_status wrfout_open(const char *path, wrfout_file *file, wsm5_error *error)
     const int id = file->id;
     file->set = (variable_set){
         .dt = netcdf_number(id, NC_GLOBAL, "DT", netcdf_number(id, NC_GLOBAL, "config_dt", 0)),
-        .bucket_mm = netcdf_number(id, NC_GLOBAL, "BUCKET_MM", 0),
+        .bucket_mm = netcdf_number(id, NC_GLOBAL, "BUCKET_MM",
+                                   netcdf_number(id, NC_GLOBAL, "config_bucket_rainnc", 0)),
         .mp_physics = netcdf_number(id, NC_GLOBAL, "MP_PHYSICS", 0),
         .use_theta_m = netcdf_number(id, NC_GLOBAL, "USE_THETA_M", 0),
         .fetch = fetch,

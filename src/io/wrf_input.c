@@ -13,6 +13,22 @@ static const char *const part_names[WRF_PART_COUNT] = {
     "QRAIN", "QICE",  "QSNOW", "QGRAUP", "QHAIL",  "QICE2",     "QICE3",
     "QICEC", "QICEP", "QICED", "RAINNC", "SNOWNC", "GRAUPELNC", "I_RAINNC"};
 
+/* Its zgrid is the height of the faces, and has no base. */
+static const char *const mpas_names[WRF_PART_COUNT] = {"pressure_p", "pressure_base",
+                                                       "zgrid",      NULL,
+                                                       "theta",      "qv",
+                                                       "qc",         "qr",
+                                                       "qi",         "qs",
+                                                       "qg",         [WRF_RAINNC] = "rainnc",
+                                                       "snownc",     "graupelnc",
+                                                       "i_rainnc"};
+
+/* NULL for what the model never has. */
+static const char *name_in(const wrf_input *input, wrf_part part)
+{
+    return input->is_mpas ? mpas_names[part] : part_names[part];
+}
+
 typedef struct name_list {
     char text[NOTE_SIZE / 2];
 } name_list;
@@ -59,10 +75,10 @@ static name_list absent_among(const wrf_input *input, wrf_part first, wrf_part l
     for (wrf_part part = first; part <= last; part++) {
         const bool is_base = part == WRF_PB || part == WRF_PHB;
         const variable *rest = is_base ? input->variables[part - 1] : NULL;
-        const bool in_a_sum = rest && !starts_with(rest->name, part_names[part - 1]);
-        if (!input->variables[part] && !in_a_sum &&
+        const bool in_a_sum = rest && !starts_with(rest->name, name_in(input, part - 1));
+        if (name_in(input, part) && !input->variables[part] && !in_a_sum &&
             (part < WRF_THETA || has_own_field(input, part)))
-            list_name(&list, part_names[part]);
+            list_name(&list, name_in(input, part));
     }
     return list;
 }
@@ -93,11 +109,11 @@ static wsm5_status refuse_missing(const wrf_input *input, wsm5_error *error)
     const name_list missing = absent_among(input, WRF_P, WRF_QVAPOR);
     if (!*missing.text)
         return WSM5_OK;
-    for (int n = 0; n < input->set->count; n++)
-        if (has_dimension(&input->set->variables[n], "nCells"))
-            return wsm5_fail(error, WSM5_BAD_FILE,
-                             "it is MPAS's, which can be compared but not stepped; an input "
-                             "needs WRF's variables");
+    if (input->is_mpas)
+        return wsm5_fail(error, WSM5_BAD_FILE,
+                         "missing variable %s; an input from MPAS needs theta, qv, zgrid and "
+                         "pressure, or pressure_p and pressure_base",
+                         missing.text);
     if (!input->variables[WRF_THETA] && input->variables[WRF_QVAPOR] && wrf_find(input->set, "T"))
         return wsm5_fail(error, WSM5_BAD_FILE,
                          "by its attributes, T is not WRF's potential temperature less 300 K");
@@ -147,18 +163,21 @@ wsm5_status wrf_input_choose(const variable_set *set, wsm5_scheme scheme, wrf_in
                              wsm5_error *error)
 {
     *input = (wrf_input){.set = set, .scheme = scheme};
+    for (int n = 0; n < set->count && !find_variable(set, "QVAPOR"); n++)
+        input->is_mpas |= has_dimension(&set->variables[n], "nCells");
     const variable **chosen = input->variables;
     for (wrf_part part = 0; part < WRF_PART_COUNT; part++) {
+        const char *name = name_in(input, part);
         input->homes[part] = wrf_home_of(part, scheme);
-        if (part < WRF_RAINNC || input->homes[part] != FIELD_COUNT)
-            chosen[part] =
-                part == WRF_PH ? wrf_find(set, "PH") : find_variable(set, part_names[part]);
+        if (name && (part < WRF_RAINNC || input->homes[part] != FIELD_COUNT))
+            chosen[part] = part == WRF_PH ? wrf_find(set, name) : find_variable(set, name);
     }
-    chosen[WRF_BUCKETS] = wrf_find_buckets(set);
+    chosen[WRF_BUCKETS] =
+        set->bucket_mm > 0 ? find_variable(set, name_in(input, WRF_BUCKETS)) : NULL;
     chosen[WRF_THETA] = wrf_find_field(set, FIELD_TH);
     input->from_thm = !chosen[WRF_THETA];
     *(input->from_thm ? &chosen[WRF_THETA] : &input->second_theta) = wrf_find_moist_theta(set);
-    choose_sum(input, WRF_P, "air_pressure");
+    choose_sum(input, WRF_P, input->is_mpas ? "pressure" : "air_pressure");
     choose_sum(input, WRF_PH, "geopotential");
     WSM5_TRY(refuse_missing(input, error));
 
@@ -171,7 +190,8 @@ wsm5_status wrf_input_choose(const variable_set *set, wsm5_scheme scheme, wrf_in
     for (wrf_part part = 0; part < WRF_PART_COUNT; part++)
         if (chosen[part]) {
             WSM5_TRY(check_shape(input, part, error));
-            const bool wide = chosen[part]->coding.type == STORED_DOUBLE;
+            const bool wide =
+                chosen[part]->coding.type == STORED_DOUBLE || (input->is_mpas && part == WRF_PH);
             input->arrays[part].precision = wide ? WSM5_DOUBLE : WSM5_SINGLE;
             bytes += cells_in(chosen[part]) * (double)real_size(input->arrays[part].precision);
         }
@@ -210,6 +230,9 @@ static wsm5_status read_part(wrf_input *input, wrf_part part, int64_t time, wsm5
         return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory for %s", which->name);
     decoding found;
     WSM5_TRY(read_variable(input->set, which, time, array->precision, array->data, &found, error));
+    for (size_t n = 0;
+         input->is_mpas && part == WRF_PH && n < wrf_part_bytes(input, part) / sizeof(double); n++)
+        ((double *)array->data)[n] *= wsm5_wrf_constants()->g;
     return found.first_not_finite < 0 ? WSM5_OK
                                       : refuse_value(input, part, found.first_not_finite, error);
 }
@@ -262,7 +285,7 @@ static void note_folded(const wrf_input *input, wrf_part part, dataset *data)
     dataset_note(data,
                  apart < SCHEME_COUNT ? "%s is added to %s; --scheme %s keeps it apart"
                                       : "%s is added to %s",
-                 part_names[part], wsm5_fields[home].meaning, wsm5_scheme_name(apart));
+                 name_in(input, part), wsm5_fields[home].meaning, wsm5_scheme_name(apart));
 }
 
 static void note_water(const wrf_input *input, dataset *data)
@@ -299,7 +322,7 @@ static void note_water(const wrf_input *input, dataset *data)
 
 static void note_assumptions(const wrf_input *input, dataset *data)
 {
-    if (input->from_thm)
+    if (input->from_thm && !input->is_mpas)
         dataset_note(data, "%s: %s is taken as the %s",
                      input->second_theta ? "T is 0 throughout" : "no T",
                      input->variables[WRF_THETA]->name,
@@ -309,6 +332,8 @@ static void note_assumptions(const wrf_input *input, dataset *data)
     const name_list totals = absent_among(input, WRF_RAINNC, WRF_BUCKETS - 1);
     if (*totals.text)
         dataset_note(data, "no %s: taken as 0", totals.text);
+    if (input->is_mpas) /* which has buckets whether or not it fills them */
+        return;
     if (input->variables[WRF_BUCKETS])
         dataset_note(data, "I_RAINNC buckets of %g mm are added to RAINNC", input->set->bucket_mm);
     else if (input->set->bucket_mm > 0)

@@ -1,4 +1,4 @@
-/* From WRF's variables to an input, by the rules of docs/formats.md. Needs no NetCDF. */
+/* From WRF's or MPAS's variables to an input, by the rules of docs/formats.md. Needs no NetCDF. */
 #pragma once
 
 #include "io/dataset.h"
@@ -45,7 +45,7 @@ typedef struct wrf_input {
     const variable *second_theta;              /* THM beside T, or NULL */
     extents grid;
     wrf_array arrays[WRF_PART_COUNT]; /* the caller may give memory for any, before reading */
-    bool from_thm;
+    bool from_thm, is_mpas;
     wsm5_scheme scheme;
     field_id homes[WRF_PART_COUNT];
 } wrf_input;

@@ -78,7 +78,7 @@ static void derive_cells(const run *at, const wsm5_state *state)
     const wrf_input *input = at->input;
     const double rd = wsm5_wrf_constants()->rd, rv = wsm5_wrf_constants()->rv;
     const double base = wrf_offset_of(input->variables[WRF_THETA], FIELD_TH);
-    const bool moist_theta = input->from_thm && input->set->use_theta_m == 1;
+    const bool moist_theta = input->from_thm && (input->is_mpas || input->set->use_theta_m == 1);
     double th[RUN], q[RUN], p[RUN], pii[RUN], den[RUN], delz[RUN], kelvin[RUN];
     load(at, WRF_THETA, WRF_THETA, at->k, th);
     load(at, WRF_QVAPOR, WRF_QVAPOR, at->k, q);
@@ -140,6 +140,7 @@ theta_finding wrf_hold_against_thm(const wrf_input *input, const void *thm)
 {
     const wrf_array dry = input->arrays[WRF_THETA], vapour = input->arrays[WRF_QVAPOR];
     const double base = wrf_offset_of(input->variables[WRF_THETA], FIELD_TH);
+    const double other_base = wrf_offset_of(input->second_theta, FIELD_TH);
     const double per_vapour = wsm5_wrf_constants()->rv / wsm5_wrf_constants()->rd;
     const int64_t cells = input->grid.ni * input->grid.nj * input->grid.nk;
     int64_t apart = 0;
@@ -149,7 +150,7 @@ theta_finding wrf_hold_against_thm(const wrf_input *input, const void *thm)
                      other = real_at(thm, dry.precision, n);
         const double moist_part =
             (t + base) * per_vapour * real_at(vapour.data, vapour.precision, n);
-        const double excess = other + wrf_outputs[FIELD_TH].offset - (t + base) - moist_part;
+        const double excess = other + other_base - (t + base) - moist_part;
         apart += fabs(excess) > 1 + fabs(moist_part);
         t_is_blank &= t == 0;
         thm_is_blank &= other == 0;

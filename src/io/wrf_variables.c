@@ -89,11 +89,6 @@ double wrf_offset_of(const variable *which, field_id field)
     return starts_with(which->name, "T") ? wrf_outputs[field].offset : 0;
 }
 
-const variable *wrf_find_buckets(const variable_set *set)
-{
-    return set->bucket_mm > 0 ? find_variable(set, "I_RAINNC") : NULL;
-}
-
 /* The variable whose dimensions the others are held against. */
 static variable *find_model(const variable_set *set)
 {

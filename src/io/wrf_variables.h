@@ -33,9 +33,6 @@ variable *wrf_find_dates(const variable_set *set);
 /* What a variable's values lack of its field's. */
 double wrf_offset_of(const variable *which, field_id field);
 
-/* The count of buckets that WRF has taken out of RAINNC, or NULL if it takes none. */
-const variable *wrf_find_buckets(const variable_set *set);
-
 /* Assigns the axes of all variables, and counts the times. Any set will do, WRF's or not. */
 void wrf_find_axes(variable_set *set);
 

@@ -10,7 +10,8 @@
 
 enum { HEADER_PADDING = 16384, MOST_RANK = 4, ALIGNMENT = 256 };
 
-static const char coordinate_names[] = "XLONG XLAT XTIME Times HGT ZNU lon lat time";
+static const char coordinate_names[] =
+    "XLONG XLAT XTIME Times HGT ZNU lon lat time xtime lonCell latCell xCell yCell";
 
 static bool lists(const char *words, const char *name)
 {

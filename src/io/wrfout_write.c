@@ -142,7 +142,9 @@ static int define_attributes(const writer *out)
     NC_TRY(put_levers(out->id, "WSM5_SET", out->data->set));
     const wsm5_scheme scheme = wsm5_scheme_for(wsm5_fields_of(&out->data->state));
     NC_TRY(put_integer(out->id, NC_GLOBAL, "MP_PHYSICS", wsm5_schemes[scheme]->mp_physics));
-    if (netcdf_number(out->id, NC_GLOBAL, "BUCKET_MM", 0) > 0) /* RAINNC is the whole total */
+    /* RAINNC is the whole total. */
+    if (netcdf_number(out->id, NC_GLOBAL, "BUCKET_MM",
+                      netcdf_number(out->id, NC_GLOBAL, "config_bucket_rainnc", 0)) > 0)
         NC_TRY(nc_put_att_float(out->id, NC_GLOBAL, "BUCKET_MM", NC_FLOAT, 1, &(float){-1}));
     if (dt > 0)
         NC_TRY(nc_put_att_double(out->id, NC_GLOBAL, "DT", (float)dt == dt ? NC_FLOAT : NC_DOUBLE,

@@ -57,7 +57,10 @@ exits_with 0 wsm5_driver_vanilla "$files/bucket_0mm.nc" -o no_bucket.nc
 exits_with 1 compare_snaps bucket.nc no_bucket.nc --fields RAINNC --tolerance exact
 says 'RAINNC is off by 3.00e\+02 mm'
 
-exits_with 2 wsm5_driver_vanilla "$files/mpas_history.nc" -o refused
-says "it is MPAS's"
+exits_with 0 wsm5_driver_vanilla "$files/mpas_history.nc" -o from_mpas --rates rates.nc
+says '12 x 1 columns, 12 levels'
+says 'WSM5_RATES=all sums the true ones'
+exits_with 0 wsm5_driver_vanilla "$WSM5_DATA/wsm5_in_004" -o out --rates rates.nc
+does_not_say WSM5_RATES
 exits_with 2 wsm5_driver_vanilla "$files/masked_corner.nc" -o refused
 says 'holds a fill value at \(i, k, j\) = \(1, 1, 1\)'

@@ -49,6 +49,9 @@ fortran_program(graupel_single SOURCES ${preprocessed} ${host} LIBRARIES wsm5_wr
 fortran_program(graupel_double SOURCES ${module} ${host} LIBRARIES wsm5_wrf
   OPTIONS ${options} -fdefault-real-8)
 
+fortran_program(graupel_mpas SOURCES mpas_framework.f90 ${module} ${host} LIBRARIES wsm5_wrf
+  OPTIONS ${options} -DCORE_ATMOSPHERE)
+
 preprocess_as_wrf(module_mp_wsm5)
 # One host gets the module as WRF's make build hands it on, the other as it is.
 set(host model_state.f90 model_physics.f90 stand_in.f90)

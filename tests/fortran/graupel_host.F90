@@ -60,6 +60,8 @@ contains
     case ("bare")
       expected%ground(:, :, snow:) = m%ground(:, :, snow:)
       expected%diagnostics = m%diagnostics
+    case ("stale")
+      limits(2) = transfer([m%patch%ks, 0], limits(2))
     case ("high-limit")
       limits(6) = 2e-3
     case ("own-limits")
@@ -142,4 +144,16 @@ subroutine wrf_error_fatal(message)
 
   print '(2a)', "FATAL: ", message
   error stop 1
+end subroutine
+
+subroutine get_current_time_string(text)
+  character(*), intent(out) :: text
+
+  text = "2001-02-03_04:05:06"
+end subroutine
+
+subroutine get_current_grid_name(text)
+  character(*), intent(out) :: text
+
+  text = "d07"
 end subroutine

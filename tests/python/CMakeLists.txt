@@ -1,5 +1,7 @@
 set(python env PYTHONPATH=${PROJECT_BINARY_DIR}/python PYTHONDONTWRITEBYTECODE=1
-    PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
+    PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 WSM5_WRF=$<TARGET_FILE:wsm5_wrf> WSM5_HOST_CLOCK=$<TARGET_FILE:host_clock>)
+add_library(host_clock MODULE host_clock.c)
+target_link_libraries(host_clock PRIVATE wsm5_headers)
 if(WSM5_SANITIZE) # Python itself is not built with the sanitizer, and never frees everything
   execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libasan.so
     OUTPUT_VARIABLE asan OUTPUT_STRIP_TRAILING_WHITESPACE)
@@ -18,13 +20,19 @@ function(wsm5_python_test name file)
 endfunction()
 
 foreach(topic step refusals files frameworks released compare graupel rates explain wrfout xarray
-    verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf describe mirrors)
+    verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf describe mirrors
+    study mpas model_rates tutorial)
   wsm5_python_test(${topic} test_${topic}.py)
 endforeach()
 wsm5_python_test(released_manual test_released_manual.py)
 wsm5_python_test(opencl test_opencl.py LABELS opencl)
+wsm5_python_test(model_rates_opencl test_model_rates.py OPTIONS -k back_ends LABELS opencl)
+wsm5_python_test(model_rates_cuda test_model_rates.py OPTIONS -k back_ends LABELS gpu)
+foreach(backend opencl cuda)
+  set_property(TEST python_model_rates_${backend} APPEND PROPERTY ENVIRONMENT WSM5_OTHER_BACKEND=${backend})
+endforeach()
 if(WSM5_HAVE_OPENCL)
-  set_property(TEST python_opencl PROPERTY FIXTURES_REQUIRED opencl_kernels)
+  set_property(TEST python_opencl python_model_rates_opencl PROPERTY FIXTURES_REQUIRED opencl_kernels)
 endif()
 wsm5_python_test(pinning test_pinning.py LABELS gpu)
 foreach(framework cupy torch)
