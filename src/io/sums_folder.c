@@ -73,6 +73,7 @@ static wsm5_status read_partition(joiner *work, FILE *file, wsm5_error *error)
 {
     pool *memory = &work->folder->memory;
     int64_t *ranks = NULL;
+    POOL_ROOM(memory, ranks, 1);
     for (char word[16]; fscanf(file, "%15s", word) == 1; work->cell_count++) {
         POOL_ROOM(memory, ranks, work->cell_count + 1);
         int64_t *rank = &ranks[work->cell_count];
@@ -137,6 +138,10 @@ static bool is_whole(const joiner *work, const sums_tile *tiles, int count)
     int64_t covered = 0, least_rank = INT32_MAX, west = domain->ni, east = 0, south = domain->nj,
             north = 0;
     for (const sums_tile *tile = tiles; tile < tiles + count; tile++) {
+        if (strcmp(tile->head->date, tiles->head->date) != 0 ||
+            strcmp(tile->head->scheme, tiles->head->scheme) != 0 ||
+            memcmp(tile->head->levers, tiles->head->levers, sizeof tiles->head->levers) != 0)
+            return false;
         covered += tile->ni * tile->nj;
         least_rank = smaller(least_rank, tile->head->rank);
         west = smaller(west, tile->columns[0] % domain->ni);

@@ -211,6 +211,12 @@ def test_members_of_an_ensemble_are_no_restarts():
     assert "lacks some tiles" in convert(expect=2)
 
 
+def test_ranks_of_two_experiments_are_not_mixed():
+    for rank, tiles in enumerate(HALVES):
+        model([60], tiles=tiles, rank=rank, env={"WSM5_SCALE": f"prevp={rank}"})
+    assert "lacks some tiles" in convert(expect=2)
+
+
 def test_damaged_files_are_refused():
     Path("wsm5_rates").mkdir()
     assert "without .sums files" in convert(expect=2)
