@@ -50,6 +50,8 @@ int main(int argc, char **argv)
     come_between();
     wsm5_cl.GetDeviceInfo = advertise_nothing;
     wsm5_cl.BuildProgram = build;
+    if (wsm5_describe_device(WSM5_BACKEND_OPENCL, 0, &(wsm5_info)WSM5_INFO_INIT, NULL) != WSM5_OK)
+        skip_test("OpenCL has no CPU device");
     setenv("WSM5_BACKEND", "opencl", 1);
     REQUIRE_OK(wsm5_wrf_init(wsm5_wrf_constants()->dens, &error));
     REQUIRE_OK(step_as_wrf(keeps_denormals ? WSM5_DOUBLE : WSM5_SINGLE, &error));
