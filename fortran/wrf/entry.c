@@ -38,8 +38,10 @@ static wsm5_status set_up(wsm5_scheme scheme, double denr, double dens, wsm5_err
     const wsm5_status status = host_set_up(&scheme, &cause);
     module *which = &modules[first_with(wsm5_schemes[scheme]->mp_physics)];
     *which = (module){status == WSM5_OK, scheme, denr, dens};
-    return which->ready ? wsm5_fail(error, WSM5_OK, "%s", cause.message)
-                        : wsm5_fail(error, status, "%sinit: %s", name_of(which), cause.message);
+    if (!which->ready)
+        return wsm5_fail(error, status, "%sinit: %s", name_of(which), cause.message);
+    wsm5_set_message(error, "%s", cause.message);
+    return WSM5_OK;
 }
 
 wsm5_status wsm5_wrf_set_up(const char *scheme, int length, double denr, double dens,

@@ -234,18 +234,23 @@ void rate_sums_get(const rate_sums *sums, sum_kind kind, field_id field, void *v
 
 bool rate_sums_describe(const rate_sums *sums, sum_kind kind, field_id field, summed_variable *its)
 {
-    static const summed_variable others[] = {
-        {"AIR_MASS", "kg m-2", "mass of dry air in the layer", true},
-        {"HEIGHT", "m", "height of the middle of the layer above the ground", true},
-        {"PRECIPITATION", "kg m-2", "water that reached the ground", false},
-        {"LOST_AT_TOP", "kg m-2", "water that sedimentation lost at the model top", false}};
-    static const char *const ends[] = {"", "_COLUMN", "_REVERSE"}, *const words[] = {
-                                                                       "", ", net in the column",
-                                                                       ", backwards in the column"};
+    static const summed_variable mass = {"AIR_MASS", "kg m-2", "mass of dry air in the layer",
+                                         true};
+    static const summed_variable height = {
+        "HEIGHT", "m", "height of the middle of the layer above the ground", true};
+    static const summed_variable landed = {"PRECIPITATION", "kg m-2",
+                                           "water that reached the ground", false};
+    static const summed_variable lost = {"LOST_AT_TOP", "kg m-2",
+                                         "water that sedimentation lost at the model top", false};
+    static const char *const ends[] = {"", "_COLUMN", "_REVERSE"};
+    static const char *const words[] = {"", ", net in the column", ", backwards in the column"};
     if (!sums->of[kind][field] || (kind == SUM_REVERSE && is_fall(field)))
         return false;
     if (wsm5_fields[field].role != ROLE_RATE) {
-        *its = others[kind == SUM_CELLS ? field == FIELD_DELZ : kind + 1];
+        *its = field == FIELD_DEN    ? mass
+               : field == FIELD_DELZ ? height
+               : kind == SUM_COLUMNS ? landed
+                                     : lost;
         return true;
     }
     const wrf_output *rate = &wrf_outputs[field];
