@@ -3,7 +3,7 @@
 include(CheckLanguage)
 
 option(WSM5_REQUIRE_ALL "Fail if an optional part that is not switched off is missing" OFF)
-foreach(part CUDA OPENCL OPENMP NETCDF PNG FORTRAN MPI PYTHON)
+foreach(part CUDA OPENCL OPENMP NETCDF PNG FORTRAN MPI PYTHON JAX)
   option(WSM5_${part} "Use ${part} where it is found" ON)
   set(WSM5_HAVE_${part} OFF)
 endforeach()
@@ -131,4 +131,19 @@ if(WSM5_PYTHON AND WSM5_TESTS)
   if(WSM5_PYTHON_EXECUTABLE)
     set(WSM5_HAVE_PYTHON ON)
   endif()
+endif()
+
+# Only a header of XLA's, which comes with JAX. -E sees past the isolation of pip's builds.
+if(WSM5_JAX)
+  foreach(python ${Python_EXECUTABLE} ${WSM5_PYTHON_EXECUTABLE} python3)
+    foreach(isolation -B -E)
+      execute_process(COMMAND ${python} ${isolation} -c
+        "import importlib.util as u; print(*u.find_spec('jaxlib').submodule_search_locations)"
+        OUTPUT_VARIABLE jaxlib OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+      if(NOT WSM5_HAVE_JAX AND EXISTS "${jaxlib}/include/xla/ffi/api/c_api.h")
+        set(WSM5_XLA_HEADERS ${jaxlib}/include)
+        set(WSM5_HAVE_JAX ON)
+      endif()
+    endforeach()
+  endforeach()
 endif()

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # The README's `make test`, with every optional part and with warnings as errors. Needs: tools.
 # The Python is looked for anew, as an earlier build may have found one that lacks our packages.
-make test CMAKE_FLAGS='-DWSM5_REQUIRE_ALL=ON -DWSM5_WERROR=ON -DWSM5_PYTHON_EXECUTABLE=' |
+flags="-DWSM5_REQUIRE_ALL=ON -DWSM5_WERROR=ON -DWSM5_PYTHON_EXECUTABLE="
+make test CMAKE_FLAGS="$flags -DWSM5_TORCH_PYTHON='$SCRATCH/torch/bin/python'" |
     tee "$SCRATCH/test.log"
 
 # Only what needs other hardware, or real cases that are not ours to ship, may have been skipped.

@@ -10,3 +10,8 @@ DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --
 [[ -x $VIRTUAL_ENV/bin/pip ]] || python3 -m venv "$VIRTUAL_ENV"
 pip install --quiet --no-compile --requirement .ci/requirements.txt
 scripts/setup --tests
+
+# PyPI's PyTorch brings gigabytes of CUDA, and conda-forge's does not.
+[[ -x $SCRATCH/torch/bin/python ]] ||
+    micromamba create --quiet --yes --prefix "$SCRATCH/torch" --channel conda-forge \
+        'pytorch-cpu=2.13.0=cpu_generic*' numpy pytest

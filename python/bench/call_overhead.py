@@ -1,16 +1,16 @@
-"""Times wsm5.step against the bare C call on the same 425 x 300 columns, in turn.
+"""Times a call on 32 columns from C, Python, JAX and PyTorch, on the CPU and on any GPU.
 
-    PYTHONPATH=build/python python3 python/bench/call_overhead.py build/data/wsm5_in_004
+    PYTHONPATH=build/python python3 python/bench/call_overhead.py data/wsm5_in_004
 
-The C side is wsm5_step entered through ctypes with its arguments ready. Both sides wait for the
-GPU in the same way, and the input is restored before every call.
+Each figure is the best of 7 runs of 200 calls, with one wait at the end. The C line is wsm5_step
+entered through ctypes with its arguments ready.
 """
 
 import importlib
-import statistics
+import importlib.util
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -21,53 +21,57 @@ from wsm5._contexts import Context
 from wsm5._layout import Layout
 from wsm5._library import c
 
-NI, NJ = 425, 300
-Place = tuple[str, Callable[[Any], Any], Callable[[], object]]  # name, copy to there, wait
+CALLS = 200
 
 
-def places() -> Iterator[Place]:
-    yield "NumPy", np.array, lambda: None
-    if wsm5.device_count():
-        cupy, torch = map(importlib.import_module, ("cupy", "torch"))
-        wait = cupy.cuda.runtime.deviceSynchronize
-        yield "CuPy", cupy.asarray, wait
-        yield "PyTorch", partial(torch.as_tensor, device="cuda"), wait
-
-
-def repeated(array: Any) -> Any:
-    rows, columns = np.arange(NJ) % array.shape[0], np.arange(NI) % array.shape[-1]
-    return np.ascontiguousarray(array[rows][..., columns])
-
-
-def measure(source: wsm5.State, place: Place) -> None:
-    name, copy, wait = place
-    fresh, state = source.map(copy), source.map(copy)
-    on_gpu = name != "NumPy"
-    context = Context("wrf4", "cuda" if on_gpu else "cpu", 0, 0, (0, 0))
-    context.set_constants(state.constants)
-    bare = partial(c.wsm5_step, context.handle, Layout(state).tile(), state.dt, context.error)
-    if bare():
-        sys.exit(context.error.message.decode())
-
-    def seconds(call: Callable[[], object]) -> float:
-        for field in wsm5.UPDATED:
-            state[field][...] = fresh[field]
-        wait()
+def report(name: str, calls: Callable[[], object], wait: Callable[[], object]) -> None:
+    seconds = []
+    for _ in range(8):
         start = time.perf_counter()
-        call()
+        calls()
         wait()
-        return time.perf_counter() - start
+        seconds.append(time.perf_counter() - start)
+    print(f"  {name:32} {1e6 * min(seconds[1:]) / CALLS:7.1f} us")
 
-    from_python = partial(wsm5.step, state)
-    pairs = [(seconds(bare), seconds(from_python)) for _ in range(300 if on_gpu else 40)]
-    in_c, in_python = (1e6 * statistics.median(side) for side in zip(*pairs, strict=True))
-    ratio = statistics.median(python / plain for plain, python in pairs)
-    print(f"{name:8} C {in_c:9.1f} us   Python {in_python:9.1f} us   median ratio {ratio:.3f}")
+
+def each(function: Callable[[Any], object], states: list[Any]) -> Callable[[], object]:
+    return lambda: [function(state) for state in states]
+
+
+def in_place(name: str, state: wsm5.State, backend: str, wait: Callable[[], object]) -> None:
+    context = Context("wrf4", backend, 1, 0, (0, 0))
+    tiles, step = [Layout(state).tile()] * CALLS, partial(wsm5.step, threads=1)
+    report("C", each(lambda tile: c.wsm5_step(context.handle, tile, 60, None), tiles), wait)
+    report(name, each(step, [state] * CALLS), wait)
+    views = [state.map(lambda array: array[:]) for _ in range(CALLS)]
+    report(f"{name}, new views", each(step, views), wait)
+
+
+def measure(state: wsm5.State, device: str) -> None:
+    print(device)
+    wait: Callable[[], object] = bool
+    if device == "cpu":
+        in_place("NumPy", state.copy(), device, wait)
+    else:
+        cupy = importlib.import_module("cupy")
+        wait = cupy.cuda.runtime.deviceSynchronize
+        in_place("CuPy", state.map(cupy.asarray), device, wait)
+    if importlib.util.find_spec("torch"):
+        tensors = state.map(partial(importlib.import_module("torch").tensor, device=device))
+        in_place("PyTorch", tensors, device, wait)
+        report("wsm5.torch", each(partial(wsm5.torch.step, threads=1), [tensors] * CALLS), wait)
+    if importlib.util.find_spec("jax"):
+        jax, step = importlib.import_module("jax"), partial(wsm5.jax.step, threads=1)
+        arrays = jax.device_put(state, jax.devices(device)[0])
+        scan = jax.jit(lambda start: jax.lax.fori_loop(0, CALLS, lambda _, s: step(s), start))
+        report("wsm5.jax, in a scan", lambda: jax.block_until_ready(scan(arrays)), wait)
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    domain = wsm5.read(sys.argv[1]).map(repeated)
-    for each in places():
-        measure(domain, each)
+    row = wsm5.read(sys.argv[1]).map(lambda array: np.array(array[:1, ..., :32]))
+    for _ in range(10 * CALLS):  # until it has rained out, so that all calls do the same work
+        wsm5.step(row)
+    for place in ["cpu", "cuda"][: 1 + bool(wsm5.device_count())]:
+        measure(row, place)

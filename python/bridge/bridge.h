@@ -12,6 +12,9 @@ wsm5_status give_answer(answer_writer *write, const void *about, char **answer, 
 /* The fields, the back ends and each scheme's description. */
 WSM5_API wsm5_status wsm5_py_tables(char **answer, wsm5_error *error);
 
+/* Of a dimension's name, as the readers take it: 0 to 2 for i, j and k, or another number. */
+WSM5_API int wsm5_py_axis_named(const char *name);
+
 /* Counts from 0, and gives NULL past the end. */
 WSM5_API const char *wsm5_py_note(const dataset *data, int index);
 

@@ -52,6 +52,11 @@ wsm5_status wsm5_py_tables(char **answer, wsm5_error *error)
     return give_answer(write_tables, NULL, answer, error);
 }
 
+int wsm5_py_axis_named(const char *name)
+{
+    return axis_named(name) - AXIS_I;
+}
+
 void wsm5_py_to_wrf(const wsm5_state *state, field_id field, const char *name, void *stored)
 {
     wrf_output_from_state(state, field, wrf_offset_of(&(variable){.name = name}, field), stored);

@@ -5,6 +5,9 @@
 >>> state["refl_10cm"].max()
 """
 
+import importlib
+from types import ModuleType
+
 from . import _library
 from ._compare import Comparison, FieldComparison, compare
 from ._contexts import device_count, devices
@@ -21,6 +24,14 @@ from ._step import check, step
 from ._xarray import from_xarray
 
 __version__: str = _library.c.wsm5_version().decode()
+
+
+def __getattr__(name: str) -> ModuleType:
+    """wsm5.jax and wsm5.torch import their frameworks, so they wait until they are used."""
+    if name in ("jax", "torch"):
+        return importlib.import_module(f".{name}", __name__)
+    raise AttributeError(f"module 'wsm5' has no attribute {name!r}")
+
 
 __all__ = [
     "DIAGNOSTICS",

@@ -1,47 +1,67 @@
-"""Ties a state's arrays to a tile once, since describing them takes longer than a GPU's step."""
+"""Ties a state's arrays to a tile. Checking a layout takes longer than a GPU's step, so once."""
 
-import weakref
 from collections.abc import Iterable, Mapping
-from functools import partial
 from typing import Any
 
 from ._fields import DIAGNOSTICS, FIELDS, ON_REQUEST, RATES, SCHEMES
+from ._frameworks import Framework, framework_of
 from ._layout import Layout, check_writable
+from ._library import Tile
 from ._schemes import DESCRIPTIONS, describe, scheme_for
-from ._vertical import refuse_other_vertical
+from ._vertical import corners_of, refuse_other_vertical
 
 _INPUTS = {
     scheme: tuple(name for name in names if name not in ON_REQUEST)
     for scheme, names in SCHEMES.items()
 }
 
-Key = tuple[object, ...]  # the fields' names, and the identities of their arrays
+_MOST_LAYOUTS = 1024
 
 
 class Binding:
-    """Holds no array alive, and leaves the cache as soon as one of them ends."""
+    """A layout that has been checked."""
 
-    def __init__(self, arrays: dict[str, Any], key: Key) -> None:
-        layout = Layout(arrays)
+    def __init__(self, arrays: dict[str, Any], letters: str | None) -> None:
+        layout = Layout(arrays, letters)
         check_writable(layout.views)
-        framework = layout.first.framework
-        self.tile = layout.tile()
-        self.device = layout.first.device
-        self.current_stream = None if self.device is None else framework.stream_finder(self.device)
-        self.reusable = all(view.framework.name == framework.name for view in layout.views)
-        self.fingerprint = framework.fingerprint if self.reusable else None
-        self.fingerprints = self.fingerprint and [*map(self.fingerprint, arrays.values())]
-        self.tracked = [
-            (view.framework.note_write, view.name)
-            for view in layout.views
-            if view.framework.note_write and FIELDS[view.name].written
-        ]
-        # Called with the reference, which `pop` takes as its default.
-        forget = partial(_cache.pop, key)
-        self.watchers = [weakref.ref(array, forget) for array in arrays.values()]
+        self.names, self.letters = (*arrays,), layout.letters
+        self.blank = layout.tile()
+        self.getters = [view.framework.address for view in layout.views]
+        self.device = device = layout.first.device
+        self.current_stream = (
+            None if device is None else layout.first.framework.stream_finder(device)
+        )
+        tracked = [v for v in layout.views if v.framework.note_writes and FIELDS[v.name].written]
+        self.tracked = [view.name for view in tracked]
+        self.note_writes = tracked[0].framework.note_writes if tracked else None
+        # Where the shapes leave the vertical open, each new array of pressure is looked at.
+        self.is_open = device is None and layout.first.shape.count(self.blank.nk) > 1
+        self.weighed = self.blank.p
+        _frameworks.update({type(arrays[view.name]): view.framework for view in layout.views})
+
+    def tile_of(self, arrays: list[Any]) -> Tile:
+        tile = Tile.from_buffer_copy(self.blank)
+        for name, address_of, array in zip(self.names, self.getters, arrays, strict=True):
+            setattr(tile, name, address_of(array))
+        if self.current_stream:
+            tile.stream = self.current_stream()
+        if self.is_open and tile.p != self.weighed:
+            _weigh(dict(zip(self.names, arrays, strict=True)), self.letters)
+            self.weighed = tile.p
+        return tile
 
 
-_cache: dict[Key, Binding] = {}
+_bindings: dict[tuple[object, ...], Binding] = {}
+_frameworks: dict[type, Framework] = {}
+
+
+def _key(names: tuple[str, ...], letters: str | None, arrays: list[Any]) -> tuple[object, ...]:
+    return names, letters, *[_frameworks[type(array)].signature(array) for array in arrays]
+
+
+def _weigh(arrays: Mapping[str, Any], letters: str) -> None:
+    corners = (framework_of("p", corner).to_host(corner) for corner in corners_of(arrays))
+    refuse_other_vertical(letters, *corners)
 
 
 Wanted = bool | Iterable[str]
@@ -79,7 +99,7 @@ def refuse_lost_species(state: Any, names: tuple[str, ...]) -> None:
             )
 
 
-def _require_inputs(state: Any, names: tuple[str, ...]) -> None:
+def require_inputs(state: Any, names: tuple[str, ...]) -> None:
     required = [name for name in names if FIELDS[name].has_levels and name not in ON_REQUEST]
     if missing := [name for name in required if name not in state]:
         raise ValueError(
@@ -89,33 +109,35 @@ def _require_inputs(state: Any, names: tuple[str, ...]) -> None:
         )
 
 
-def with_outputs(state: Any, names: tuple[str, ...]) -> dict[str, Any]:
+def with_outputs(state: Any, names: tuple[str, ...], letters: str | None = None) -> dict[str, Any]:
     """The named arrays, with zeros for the surface fields and results that the state lacks."""
-    _require_inputs(state, names)
+    require_inputs(state, names)
     given = {name: state[name] for name in names if name in state}
-    layout = Layout(given)
+    layout = Layout(given, letters)
     # Reading a GPU's arrays waits for its stream, and surface fields mostly settle the matter.
     if layout.surface is None or layout.first.device is None:
-        refuse_other_vertical(given)
+        _weigh(given, layout.letters)
     for name in set(names) - set(given):
         peer = layout.peer_of(name)
         given[name] = layout.first.framework.zeros(given["th"], peer.shape, peer.strides)
     return {name: given[name] for name in names}
 
 
-def bind(state: Mapping[str, Any], names: tuple[str, ...]) -> tuple[Binding, dict[str, Any]]:
+def bind(
+    state: Mapping[str, Any], names: tuple[str, ...], letters: str | None = None
+) -> tuple[Binding, Tile, dict[str, Any]]:
     """Also gives the arrays that were made for the state, which the caller adds to it."""
-    found = [*map(state.get, names)]
-    binding = _cache.get((names, *map(id, found)))
-    if binding and (
-        binding.fingerprint is None or binding.fingerprints == [*map(binding.fingerprint, found)]
-    ):
-        return binding, {}
-
     refuse_lost_species(state, names)
-    arrays = with_outputs(state, names)
-    key = (names, *map(id, arrays.values()))
-    binding = Binding(arrays, key)
-    if binding.reusable:
-        _cache[key] = binding
-    return binding, {name: array for name, array in arrays.items() if name not in state}
+    found, made = [*map(state.get, names)], {}
+    try:
+        binding = _bindings[_key(names, letters, found)]
+    except KeyError:
+        binding = None
+    if binding is None:
+        arrays = with_outputs(state, names, letters)
+        found, made = [*arrays.values()], {n: a for n, a in arrays.items() if n not in state}
+        if len(_bindings) >= _MOST_LAYOUTS:
+            _bindings.clear()
+        binding = Binding(arrays, letters)
+        _bindings[_key(names, letters, found)] = binding
+    return binding, binding.tile_of(found), made

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ._library import KINDS, TABLES
 from ._schemes import DESCRIPTIONS, NUMBERS, Description, describe
 
-_READ, _DIAGNOSTIC, _RATE = 1, 8, 16
+_READ, _UPDATED, _DIAGNOSTIC, _RATE = 1, 2, 8, 16
 
 
 class Rate(NamedTuple):
@@ -22,6 +22,7 @@ class Rate(NamedTuple):
 class Field(NamedTuple):
     number: int
     has_levels: bool
+    read: bool
     written: bool
     wrf_name: str
     wrf_attributes: dict[str, str]
@@ -33,8 +34,8 @@ def _field(number: int, row: dict[str, Any]) -> Field:
     if row["role"] == _RATE:
         attributes["long_name"] = row["description"]
     in_wrf = row["wrf_name"] or ""
-    written = row["role"] != _READ
-    return Field(number, row["has_levels"], written, in_wrf, attributes, row["mpas_name"] or in_wrf)
+    use = row["role"] in (_READ, _UPDATED), row["role"] != _READ
+    return Field(number, row["has_levels"], *use, in_wrf, attributes, row["mpas_name"] or in_wrf)
 
 
 _ROWS = TABLES["fields"]

@@ -1,5 +1,6 @@
 """What differs between the arrays of NumPy, CuPy and PyTorch. Imports neither of the last two."""
 
+import ctypes
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -9,9 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Shape = tuple[int, ...]
+from ._axes import Shape
 
-_PLAIN = attrgetter("flags.writeable", "strides", "dtype")
+
+def _data_of(array: NDArray[Any]) -> int:
+    """PyArray_DATA of NumPy's C interface, since array.ctypes.data would double a small call."""
+    return ctypes.c_size_t.from_address(id(array) + object.__basicsize__).value
 
 
 def _span(shape: Shape, strides: Shape) -> int:
@@ -22,10 +26,11 @@ class Framework:
     """As it stands, NumPy."""
 
     name = "NumPy"
-    # Whatever can change about an array, while it stays the same object, that a step must notice.
-    fingerprint: Callable[[Any], object] | None = _PLAIN
-    # Tells the framework that a step has written an array, where it keeps track of that.
-    note_write: Callable[[Any], None] | None = None
+    # All but its address that a step must know of an array. Both are asked in every call.
+    signature: Callable[[Any], object] = attrgetter("shape", "strides", "dtype", "flags.behaved")
+    address: Callable[[Any], int] = staticmethod(_data_of)
+    # Tells the framework that a step has written these arrays, where it keeps track of that.
+    note_writes: Callable[[list[Any]], None] | None = None
 
     def device(self, array: Any) -> int | None:
         """The number of the GPU, or None on the host."""
@@ -52,12 +57,13 @@ class Masked(Framework):
     name = "masked NumPy"
 
     def __init__(self) -> None:
-        self.fingerprint = lambda array: (_PLAIN(array), np.ma.is_masked(array))
+        self.signature = lambda array: (Framework.signature(array), np.ma.is_masked(array))
 
 
 class CuPy(Framework):
     name = "CuPy"
-    fingerprint = None
+    signature = attrgetter("shape", "strides", "dtype", "data.device_id")
+    address = attrgetter("data.ptr")
 
     def device(self, array: Any) -> int | None:
         return int(array.device.id)
@@ -88,25 +94,30 @@ class CuPy(Framework):
         return of_current_device_only
 
 
-def _increment_version(tensor: Any) -> None:
-    """So that a backward pass which saved its old values fails, as after any in-place change."""
-    if not tensor.is_inference():
-        sys.modules["torch"].autograd.graph.increment_version(tensor)
+def _increment_versions(tensors: list[Any]) -> None:
+    """So that a backward pass which saved their old values fails, as after any in-place change."""
+    increment = sys.modules["torch"].autograd.graph.increment_version
+    for tensor in tensors:
+        if not tensor.is_inference():
+            increment(tensor)
 
 
 class PyTorch(Framework):
     name = "PyTorch"
 
     def __init__(self) -> None:
-        self.fingerprint = lambda t: (t.data_ptr(), t.requires_grad, t.shape, t.stride(), t.dtype)
-        self.note_write = _increment_version
+        self.signature = lambda t: (t.shape, t.stride(), t.dtype, t.device, t.requires_grad)
+        self.address = sys.modules["torch"].Tensor.data_ptr
+        self.note_writes = _increment_versions
 
     def device(self, array: Any) -> int | None:
         return int(array.device.index) if array.is_cuda else None
 
     def interface(self, array: Any) -> Any:
         if array.requires_grad:
-            raise ValueError("a step has no gradient: pass tensor.detach(), which shares memory")
+            raise ValueError(
+                "a step in place has no gradient: pass tensor.detach(), or use wsm5.torch.step"
+            )
         return (
             array.__cuda_array_interface__ if array.is_cuda else array.numpy().__array_interface__
         )
@@ -135,6 +146,8 @@ def framework_of(name: str, array: Any) -> Framework:
     for module, array_type, framework in (("cupy", "ndarray", CuPy), ("torch", "Tensor", PyTorch)):
         if isinstance(array, getattr(sys.modules.get(module), array_type, ())):
             return framework()
+    if isinstance(array, getattr(sys.modules.get("jax"), "Array", ())):
+        raise TypeError(f"{name} is an array of JAX, which cannot change: use wsm5.jax.step")
     on_gpu = hasattr(array, "__cuda_array_interface__")
     raise TypeError(
         f"{name} is a {type(array).__name__}, not an array of NumPy, CuPy or PyTorch: "

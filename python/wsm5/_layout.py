@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ._axes import Shape, check_alike, in_usual_order, letters_for, surface_shape
 from ._fields import FIELDS
-from ._frameworks import Framework, Shape, framework_of
+from ._frameworks import Framework, framework_of
 from ._library import DEVICE, DOUBLE, HOST, SINGLE, Tile
 
 PRECISIONS = {np.dtype(np.float32): SINGLE, np.dtype(np.float64): DOUBLE}
@@ -43,19 +44,10 @@ def dense_strides(shape: Shape) -> Shape:
     return tuple(math.prod(shape[axis + 1 :]) for axis in range(len(shape)))
 
 
-def surface_shape(shape: Shape) -> Shape:
-    return shape[:-2] + shape[-1:] if len(shape) > 1 else ()
-
-
 def view_of(name: str, array: Any) -> View:
     framework = framework_of(name, array)
     interface = framework.interface(array)
     dtype, shape = np.dtype(interface["typestr"]), tuple(interface["shape"])
-    if dtype not in PRECISIONS:
-        raise TypeError(
-            f"{name} has the dtype {dtype}: convert it to float32 or float64, "
-            "as with array.astype('float32')"
-        )
     address, read_only = interface["data"]
     strides = dense_strides(shape)
     if in_bytes := interface.get("strides"):
@@ -70,7 +62,7 @@ def _as_one_level(surface: View) -> View:
     return surface._replace(shape=shape, strides=dense_strides(shape))
 
 
-def _check_alike(view: View, first: View) -> None:
+def _check_place(view: View, first: View) -> None:
     if view.device != first.device or (
         view.device is not None and view.framework.name != first.framework.name
     ):
@@ -78,30 +70,9 @@ def _check_alike(view: View, first: View) -> None:
             f"{first.place}, but {view.place}: move all arrays to one place, "
             "as with state.map(cupy.asarray)"
         )
-    if view.dtype != first.dtype:
-        raise TypeError(
-            f"{first.name} is {first.dtype}, but {view.name} is {view.dtype}: "
-            f"give all arrays one dtype, as with array.astype('{first.dtype}')"
-        )
-
-
-def _check_shape(view: View, first: View) -> None:
-    expected = first.shape if FIELDS[view.name].has_levels else surface_shape(first.shape)
-    if view.shape != expected and (view.shape, expected) != ((1,), ()):
-        raise ValueError(
-            f"{view.name} has the shape {view.shape}, but with {first.name} of {first.shape} it "
-            f"needs {expected}: the axes are (nj, nk, ni), or (nk, columns) for a batch, "
-            "so crop or transpose the arrays to match"
-        )
 
 
 def _check_strides(view: View, peer: View) -> None:
-    is_grid = len(view.shape) == (3 if FIELDS[view.name].has_levels else 2)
-    if is_grid and view.shape[-1] > 1 and view.strides[-1] != 1:
-        raise ValueError(
-            f"{view.name} has a stride of {view.strides[-1]} elements along its last axis, "
-            f"which must be contiguous: {_MAKE_DENSE}"
-        )
     covered = 1
     for stride, length in sorted(zip(view.strides, view.shape, strict=True)):
         if length > 1 and stride < covered:
@@ -123,22 +94,47 @@ def check_writable(views: list[View]) -> None:
             raise ValueError(f"{view.name} is read-only, and a step writes it: pass array.copy()")
 
 
+class _Across(NamedTuple):
+    """An axis that counts columns."""
+
+    stride: int = 0
+    surface_stride: int = 0
+    length: int = 1
+
+    @property
+    def is_contiguous(self) -> bool:
+        return self.length <= 1 or self[:2] == (1, 1)
+
+
+def _as_rows(first: View, outer: _Across, inner: _Across) -> tuple[_Across, _Across]:
+    """The library wants the columns of a row side by side."""
+    if inner.is_contiguous or 0 in first.shape:
+        return outer, inner
+    if outer.length == 1:
+        return inner, outer
+    inner, outer = sorted((inner, outer))
+    if inner.is_contiguous:
+        return outer, inner
+    if outer[:2] == (inner.stride * inner.length, inner.surface_stride * inner.length):
+        return inner._replace(length=inner.length * outer.length), _Across()
+    raise ValueError(
+        f"{first.name} has the strides {first.strides}: with those of the surface fields, its "
+        f"columns lie neither side by side in rows nor evenly spaced: {_MAKE_DENSE}"
+    )
+
+
 class Layout:
     """The arrays of one state, checked against each other."""
 
-    def __init__(self, arrays: Mapping[str, Any]) -> None:
+    def __init__(self, arrays: Mapping[str, Any], letters: str | None = None) -> None:
         self.views = [view_of(name, array) for name, array in arrays.items()]
         volume = next((view for view in self.views if FIELDS[view.name].has_levels), None)
         self.surface = next((view for view in self.views if not FIELDS[view.name].has_levels), None)
-        self.first = volume or _as_one_level(self.views[0])
-        if not 1 <= len(self.first.shape) <= 3:
-            raise ValueError(
-                f"{self.first.name} has the shape {self.first.shape}: pass (nj, nk, ni) for a "
-                "grid, (nk, columns) for a batch, or (nk,) for one column"
-            )
+        self.first = first = volume or _as_one_level(self.views[0])
+        self.letters = letters_for(first.name, first.shape, letters)
         for view in self.views:
-            _check_alike(view, self.first)
-            _check_shape(view, self.first)
+            _check_place(view, first)
+        check_alike({view.name: view for view in self.views}, first.name, first.shape, self.letters)
         for view in self.views:
             if 0 not in view.shape:
                 _check_strides(view, self.peer_of(view.name))
@@ -147,42 +143,55 @@ class Layout:
         """The view whose shape and strides that field must have."""
         if FIELDS[name].has_levels:
             return self.first
-        shape = surface_shape(self.first.shape)
-        return self.surface or self.first._replace(shape=shape, strides=dense_strides(shape))
+        if self.surface:
+            return self.surface
+        shape = surface_shape(self.first.shape, self.letters)
+        steps = surface_shape(self.first.strides, self.letters)
+        is_reversed = len(shape) == 2 and min(shape) > 1 and steps[0] < steps[1]
+        strides = (1, shape[0]) if is_reversed else dense_strides(shape)
+        return self.first._replace(shape=shape, strides=strides)
 
     def tile(self) -> Tile:
-        shape, strides = self.first.shape, self.first.strides
-        surface_strides = self.peer_of("rain").strides
-        if len(shape) == 3:
-            (nj, nk, ni), (stride_j, stride_k, _) = shape, strides
-        elif len(shape) == 2 and (strides[1], *surface_strides) != (1, 1):
-            # Columns that do not lie side by side become rows of one column each.
-            (nk, nj), ni, (stride_k, stride_j) = shape, 1, strides
-        else:
-            (nk, ni), nj, stride_k, stride_j = (*shape, 1)[:2], 1, strides[0], 0
+        first, level = self.first, self.letters.index("k")
+        lengths, strides = (surface_shape(of, self.letters) for of in (first.shape, first.strides))
+        across = map(_Across, strides, self.peer_of("rain").strides, lengths)
+        rows, row = _as_rows(first, *(_Across(), _Across(), *across)[-2:])
+        nk, stride_k = first.shape[level], first.strides[level]
         return Tile(
             size=ctypes.sizeof(Tile),
-            precision=PRECISIONS[self.first.dtype],
-            memory=HOST if self.first.device is None else DEVICE,
-            ni=ni,
+            precision=PRECISIONS[first.dtype],
+            memory=HOST if first.device is None else DEVICE,
+            ni=row.length,
             nk=nk,
-            nj=nj,
+            nj=rows.length,
             stride_k=stride_k,
-            stride_j=stride_j if nj > 1 else stride_k * nk,
-            surface_stride_j=surface_strides[0] if nj > 1 else ni,
+            stride_j=rows.stride if rows.length > 1 else stride_k * nk,
+            surface_stride_j=rows.surface_stride if rows.length > 1 else row.length,
             **{view.name: view.address for view in self.views},
         )
 
 
-def dense_on_host(state: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
-    """Those of the named fields that the state has, copied only where they must be."""
+def dense_on_host(
+    state: Mapping[str, Any], names: tuple[str, ...], letters: str | None = None
+) -> dict[str, Any]:
+    """Those of the named fields that the state has, in the usual order of axes.
+
+    They are copied only where they must be.
+    """
     if not isinstance(state, Mapping) or hasattr(state, "data_vars"):
         raise TypeError(
             f"expected a mapping from field names to arrays, not a {type(state).__name__}: "
             "wsm5.read makes one from a file, and wsm5.from_xarray from a Dataset"
         )
-    present = {name: state[name] for name in names if name in state}
+    present = {
+        name: framework_of(name, state[name]).to_host(state[name])
+        for name in names
+        if name in state
+    }
+    if letters and "th" in present:
+        shape = present["th"].shape
+        check_alike(present, "th", shape, letters_for("th", shape, letters))
     return {
-        name: np.require(framework_of(name, array).to_host(array), requirements=["C", "A"])
+        name: np.require(in_usual_order(name, array, letters), requirements=["C", "A"])
         for name, array in present.items()
     }

@@ -209,6 +209,7 @@ _OTHERS: dict[str, list[Any]] = {
     "wsm5_clear_levers": [None, c_void_p],
     "wsm5_version": [c_char_p],
     "wsm5_wrf_constants": [POINTER(ConstantValues)],
+    "wsm5_py_axis_named": [c_int, c_char_p],
     "wsm5_py_note": [c_char_p, c_void_p, c_int],
     "wsm5_py_free": [None, c_void_p],
     "wsm5_py_free_memory": [None, c_void_p],

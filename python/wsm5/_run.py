@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ._axes import Axes, letters_of, surface_shape
 from ._binding import Wanted, bind, names_for, refuse_lost_species, with_outputs
 from ._fields import FIELDS, RATES
-from ._layout import dense_on_host, surface_shape
+from ._layout import dense_on_host
 from ._levers import Values, levers_from
 from ._library import Tile, ask, c, call
 from ._schemes import describe, number_of
@@ -128,6 +129,7 @@ def run(
     dt: float | None = None,
     scheme: str = OWN_SCHEME,
     *,
+    axes: Axes = None,
     forcing: Forcing | None = None,
     every: float | None = None,
     rates: Wanted = True,
@@ -139,6 +141,7 @@ def run(
 ) -> Run:
     """Steps a copy of the state on the host, and sums its rates. Other keywords go to `step`.
 
+    axes: those of the state. The copy has the usual ones.
     forcing: called as forcing(state, seconds) before each step, in the place of a model's dynamics.
         It changes the state, or returns the fields that it replaces.
     every: the seconds of an interval in `to_xarray`; by default the whole run.
@@ -148,7 +151,8 @@ def run(
         raise ValueError("steps must be 1 or more, and every above 0")
     names = names_for(scheme, rates=rates)
     refuse_lost_species(state, names)
-    given = {name: a.copy() for name, a in dense_on_host(state, names_for(scheme)).items()}
+    on_host = dense_on_host(state, names_for(scheme), letters_of(axes))
+    given = {name: array.copy() for name, array in on_host.items()}
     work = State(with_outputs(given, names), dt, constants or constants_of(state), scheme)
     check(work)
     quantities = {"th": ("THETA", "potential temperature", "K")} | {
@@ -161,7 +165,7 @@ def run(
     }
 
     def tile() -> Tile:
-        return bind(work, names)[0].tile
+        return bind(work, names)[1]
 
     handle, times = ctypes.c_void_p(), [0.0]
     try:

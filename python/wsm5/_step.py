@@ -4,6 +4,7 @@ from collections.abc import Mapping, MutableMapping
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from ._axes import Axes, letters_of
 from ._binding import Wanted, bind, names_for, refuse_lost_species, with_outputs
 from ._contexts import Block, context_for
 from ._fields import DIAGNOSTICS, IS_GPU, ON_REQUEST, SCHEMES
@@ -24,6 +25,7 @@ def step(
     dt: float | None = None,
     scheme: str = OWN_SCHEME,
     *,
+    axes: Axes = None,
     diagnostics: Wanted = False,
     rates: Wanted = False,
     scale: Values | None = None,
@@ -47,6 +49,7 @@ def step(
     dt: by default the state's own.
     scheme: "wrf4" or "2008" for WSM5; "wsm6" or "wsm6-hail". `describe` tells what each takes.
         By default it is the state's own. A state keeps one that has more species than WSM5.
+    axes: another order of the axes, as letters such as "kji" or as names of dimensions.
     diagnostics: True, or some of DIAGNOSTICS, to have them written into the state.
     rates: likewise, of those in RATES that the scheme has.
     scale: factors on processes, such as {"prevp": 0}.
@@ -61,6 +64,8 @@ def step(
     levers, scheme = levers_from(scale, set), scheme_of(state, scheme)
     if not isinstance(state, dict):
         if is_dataset(state):
+            if axes is not None:
+                raise ValueError("a Dataset's dimensions have names: leave out axes")
             asked = {*names_for(scheme, diagnostics)} & {*DIAGNOSTICS}
             diagnostics = asked | ({*SCHEMES[scheme]} & {*diagnostics_in(state)})
             advance = partial(
@@ -86,7 +91,7 @@ def step(
 
     dt = time_step(state, dt)
     names = names_for(scheme, diagnostics, rates)
-    binding, made = bind(state, names)
+    binding, tile, made = bind(state, names, letters_of(axes))
     if binding.current_stream:
         if backend not in (None, "cuda") or device not in (None, binding.device):
             raise ValueError(
@@ -94,7 +99,6 @@ def step(
                 "leave out backend and device, or move the arrays"
             )
         backend, device = "cuda", binding.device
-        binding.tile.stream = binding.current_stream()
     elif device is not None and not IS_GPU.get(backend or "cpu"):
         raise ValueError(
             "the arrays are on the host: with device, also pass backend='cuda' or 'opencl'"
@@ -103,7 +107,7 @@ def step(
     settings = (scheme, backend or "cpu", threads, device or 0, block)
     constants = constants or constants_of(state)
     context = context_for(settings, constants, levers)
-    if status := _c_step(context.handle, binding.tile, dt, context.error):
+    if status := _c_step(context.handle, tile, dt, context.error):
         raise context.error.exception(status)
     if isinstance(state, State):
         held, attributes = state.keys() & ON_REQUEST, (state.dt, state.constants)
@@ -112,8 +116,8 @@ def step(
             state.scheme = scheme
     if made:
         cast(MutableMapping[str, Any], state).update(made)
-    for note_write, name in binding.tracked:
-        note_write(state[name])
+    if binding.note_writes:
+        binding.note_writes([state[name] for name in binding.tracked])
     return state
 
 
@@ -122,13 +126,14 @@ def check(
     dt: float | None = None,
     scheme: str = OWN_SCHEME,
     *,
+    axes: Axes = None,
     constants: Constants | None = None,
 ) -> None:
     """Raises ValueError for a value that is not physical, with its cell and the likely mistake."""
     scheme = scheme_of(state, scheme)
     names = names_for(scheme)
     refuse_lost_species(state, names)
-    arrays = with_outputs(dense_on_host(state, names), names)
+    arrays = with_outputs(dense_on_host(state, names, letters_of(axes)), names)
     context = context_for((scheme, "cpu", 0, 0, (0, 0)), constants or constants_of(state))
     call(c.wsm5_check, context.handle, Layout(arrays).tile(), time_step(state, dt))
 

@@ -1,4 +1,4 @@
-"""Tells by the weight of the air which axis is the vertical, since shapes alone may not."""
+"""Tells by the weight of the air that another axis is the vertical, since shapes may not."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,15 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._frameworks import framework_of
 from ._state import WRF_CONSTANTS
 
 _CORNER = 6  # cells along each axis
-_REMEDIES = {
-    (3, 0): "a.transpose(1, 0, 2)",
-    (3, 2): "a copy of a.transpose(0, 2, 1)",
-    (2, 1): "a.T",
-}
+_WEIGHING = ("p", "den", "delz")
 
 
 def _hydrostatic_share(p: NDArray[Any], weight: NDArray[Any], axis: int) -> float:
@@ -24,24 +19,22 @@ def _hydrostatic_share(p: NDArray[Any], weight: NDArray[Any], axis: int) -> floa
     return np.count_nonzero((ratio > 0.3) & (ratio < 3)) / max(ratio.size, 1)
 
 
-def refuse_other_vertical(arrays: Mapping[str, Any]) -> None:
-    shape = tuple(arrays["p"].shape)
-    if len(shape) < 2:
-        return
-    corner = (slice(_CORNER),) * len(shape)
-    p, den, delz = (
-        framework_of(name, arrays[name]).to_host(arrays[name][corner])
-        for name in ("p", "den", "delz")
-    )
+def corners_of(arrays: Mapping[str, Any]) -> list[Any]:
+    return [arrays[name][(slice(_CORNER),) * arrays[name].ndim] for name in _WEIGHING]
+
+
+def refuse_other_vertical(letters: str, p: Any, den: Any, delz: Any) -> None:
+    """Takes the corners, on the host."""
+    p, level = np.asarray(p), letters.index("k")
     with np.errstate(all="ignore"):
-        weight = den * delz * WRF_CONSTANTS.g
-    if _hydrostatic_share(p, weight, len(shape) - 2) > 0.3:
+        weight = np.asarray(den) * np.asarray(delz) * WRF_CONSTANTS.g
+    if _hydrostatic_share(p, weight, level) > 0.3:
         return
-    for axis in range(len(shape)):
+    for axis in range(p.ndim):
         falls = (np.diff(p, axis=axis) < 0).all()
-        if shape[axis] > 2 and falls and _hydrostatic_share(p, weight, axis) > 0.7:
+        if p.shape[axis] > 2 and falls and _hydrostatic_share(p, weight, axis) > 0.7:
+            across = letters.replace("k", "")
             raise ValueError(
-                f"p falls with the weight of the air along axis {axis} of the shape {shape}, but "
-                "the axes must be (nj, nk, ni), or (nk, columns) for a batch: "
-                f"pass {_REMEDIES[len(shape), axis]} for each array with levels"
+                f"p falls with the weight of the air along axis {axis}, but the axes are "
+                f"{letters!r}: pass axes={across[:axis] + 'k' + across[axis:]!r}"
             )

@@ -63,8 +63,10 @@ wsm5_status wsm5_set_constants(wsm5_context *context, const wsm5_constants *cons
 
 void wsm5_use_levers(wsm5_context *context, const lever_set *levers)
 {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst the table is made again */
+    if (memcmp(levers, &context->levers, sizeof *levers) != 0)
+        context->table_dt = 0;
     context->levers = *levers;
-    context->table_dt = 0;
 }
 
 bool wsm5_use_marks(wsm5_context *context, const rate_marks *marks)

@@ -1,6 +1,7 @@
 /* States on the GPU, for hosts without GPU code of their own. */
 #include "api/arguments.h"
 #include "api/context.h"
+#include "api/step.h"
 #include "base/error.h"
 #include "base/names.h"
 
@@ -81,6 +82,15 @@ wsm5_status wsm5_download(wsm5_context *context, const wsm5_state *on_device,
                           const wsm5_state *on_host, wsm5_error *error)
 {
     return copy(context, on_device, on_host, WSM5_HOST, error);
+}
+
+wsm5_status wsm5_fetch(wsm5_context *context, void *stream, void *to, const void *from,
+                       size_t bytes, wsm5_error *error)
+{
+    if (context->gpu)
+        return wsm5_gpu_fetch(context->gpu, stream, to, from, bytes, error);
+    memcpy(to, from, bytes);
+    return WSM5_OK;
 }
 
 static wsm5_status pin(wsm5_context *context, void *array, size_t bytes, wsm5_error *error)

@@ -128,6 +128,16 @@ wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_s
     return give_up(gpu, copy_and_wait(gpu, from, to, error));
 }
 
+wsm5_status wsm5_gpu_fetch(gpu_backend *gpu, void *queue, void *to, const void *from, size_t bytes,
+                           wsm5_error *error)
+{
+    const gpu_copy copy = copy_of_bytes((memory_place){NULL, (uintptr_t)to, false},
+                                        (memory_place){NULL, (uintptr_t)from, true}, bytes);
+    WSM5_TRY(DRIVE(gpu, select, true, error));
+    const wsm5_status status = DRIVE(gpu, copy, queue, &copy, error);
+    return give_up(gpu, status == WSM5_OK ? DRIVE(gpu, wait, queue, error) : status);
+}
+
 wsm5_status wsm5_gpu_pin(gpu_backend *gpu, void *array, size_t bytes, wsm5_error *error)
 {
     WSM5_TRY(DRIVE(gpu, select, true, error));

@@ -24,5 +24,7 @@ void wsm5_gpu_release(gpu_backend *gpu, const wsm5_state *state);
 /* Copies what a step reads to the device, or what it writes to the host. */
 wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to,
                           wsm5_error *error);
+wsm5_status wsm5_gpu_fetch(gpu_backend *gpu, void *queue, void *to, const void *from, size_t bytes,
+                           wsm5_error *error);
 /* With 0 bytes it unpins. */
 wsm5_status wsm5_gpu_pin(gpu_backend *gpu, void *array, size_t bytes, wsm5_error *error);

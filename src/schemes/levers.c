@@ -43,20 +43,18 @@ static wsm5_status find_lever(wsm5_scheme scheme, lever_kind kind, const char *n
     static const char *const nouns[] = {"process to scale", "parameter to set"};
     if (!scheme_has_any(scheme, ROLE_RATE))
         REFUSE("scheme %s has no levers", wsm5_scheme_name(scheme));
-    char known[sizeof *error] = "";
     for (*found = 0; *found < LEVER_COUNT; ++*found) {
-        if (!has_lever(scheme, *found))
+        if (!has_lever(scheme, *found) || strcasecmp(name, wsm5_levers[*found].name) != 0)
             continue;
-        const char *own = wsm5_levers[*found].name;
-        const bool of_kind = kind_of_lever(*found) == kind;
-        if (strcasecmp(name, own) == 0 && of_kind)
+        if (kind_of_lever(*found) == kind)
             return WSM5_OK;
-        if (strcasecmp(name, own) == 0)
-            REFUSE("%s is a %s, not a %s", own, nouns[!kind], nouns[kind]);
-        if (of_kind)
-            snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s",
-                     *known ? ", " : "", own);
+        REFUSE("%s is a %s, not a %s", wsm5_levers[*found].name, nouns[!kind], nouns[kind]);
     }
+    char known[sizeof *error] = "";
+    for (lever_id lever = 0; lever < LEVER_COUNT; lever++)
+        if (has_lever(scheme, lever) && kind_of_lever(lever) == kind)
+            snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s",
+                     *known ? ", " : "", wsm5_levers[lever].name);
     REFUSE("scheme %s has no %s called '%.60s'; the choices are %s", wsm5_scheme_name(scheme),
            nouns[kind], name, known);
 }

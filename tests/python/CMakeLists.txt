@@ -7,11 +7,14 @@ if(WSM5_SANITIZE) # Python itself is not built with the sanitizer, and never fre
     OUTPUT_VARIABLE asan OUTPUT_STRIP_TRAILING_WHITESPACE)
   list(APPEND python LD_PRELOAD=${asan}:libstdc++.so.6 ASAN_OPTIONS=detect_leaks=0)
 endif()
-list(APPEND python ${WSM5_PYTHON_EXECUTABLE})
+set(WSM5_TORCH_PYTHON "" CACHE STRING "A Python with PyTorch and pytest, if the other lacks it")
 
 function(wsm5_python_test name file)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OPTIONS;LABELS")
-  set(command ${python} -m pytest -q -rs -p no:cacheprovider --basetemp=scratch
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" PYTHON "OPTIONS;LABELS")
+  if(NOT arg_PYTHON)
+    set(arg_PYTHON ${WSM5_PYTHON_EXECUTABLE})
+  endif()
+  set(command ${python} ${arg_PYTHON} -m pytest -q -rs -p no:cacheprovider --basetemp=scratch
       ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${arg_OPTIONS})
   if(NOT WSM5_HAVE_PYTHON)
     set(command sh -c "echo 'skipped: no Python with NumPy and pytest' && exit 77")
@@ -21,7 +24,7 @@ endfunction()
 
 foreach(topic step refusals files frameworks released compare graupel rates explain wrfout xarray
     verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf describe mirrors
-    study mpas model_rates tutorial)
+    axes study mpas model_rates tutorial)
   wsm5_python_test(${topic} test_${topic}.py)
 endforeach()
 wsm5_python_test(released_manual test_released_manual.py)
@@ -36,5 +39,12 @@ if(WSM5_HAVE_OPENCL)
 endif()
 wsm5_python_test(pinning test_pinning.py LABELS gpu)
 foreach(framework cupy torch)
-  wsm5_python_test(${framework} test_gpu.py OPTIONS -k ${framework} LABELS gpu)
+  wsm5_python_test(${framework}_in_place test_gpu.py OPTIONS -k ${framework} LABELS gpu)
+endforeach()
+set(torch_python ${WSM5_TORCH_PYTHON})
+foreach(framework jax torch)
+  wsm5_python_test(${framework} test_${framework}.py PYTHON "${${framework}_python}")
+  wsm5_python_test(${framework}_cuda test_${framework}.py PYTHON "${${framework}_python}" LABELS gpu)
+  set_property(TEST python_${framework}_cuda APPEND PROPERTY ENVIRONMENT
+    WSM5_FRAMEWORK_DEVICE=cuda XLA_PYTHON_CLIENT_PREALLOCATE=false)
 endforeach()

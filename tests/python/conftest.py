@@ -58,3 +58,12 @@ def stepped(drive, data):
 @pytest.fixture
 def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def device():
+    """Where JAX and PyTorch work: "cpu" or "cuda"."""
+    name = os.environ.get("WSM5_FRAMEWORK_DEVICE", "cpu")
+    if name != "cpu" and subprocess.run(os.environ["WSM5_GPU_PROBE"]).returncode == SKIPPED:
+        pytest.skip("no GPU can be used")
+    return name

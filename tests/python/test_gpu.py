@@ -5,7 +5,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from bits import assert_same_bits
+from bits import assert_same_bits, in_order
 
 import wsm5
 
@@ -143,7 +143,7 @@ def test_refusals(gpu, state):
         wsm5.step({**on_gpu, "qr": state["qr"]}, state.dt)
     with pytest.raises(ValueError, match="leave out backend"):
         wsm5.step(on_gpu, backend="cpu")
-    with pytest.raises(ValueError, match="last axis"):
+    with pytest.raises(ValueError, match="neither side by side"):
         wsm5.step(on_gpu.map(lambda array: array[..., ::2]))
     with pytest.raises(TypeError, match="float16"):
         wsm5.step({**on_gpu, "q": gpu.upload(state["q"].astype("float16"))}, state.dt)
@@ -185,6 +185,14 @@ def test_torch_notices_that_a_saved_tensor_was_stepped(state, device):
         wsm5.step(tensors)
     with torch.inference_mode():
         wsm5.step(state.map(lambda a: torch.tensor(a, device=device)))
+
+
+def test_other_order_of_axes_in_new_views(gpu, state):
+    on_gpu = in_order(state, "kji").map(lambda array: gpu.upload(array.copy()))
+    for _ in range(2):
+        wsm5.step(on_gpu.map(lambda array: array[:]), axes="kji")
+        wsm5.step(state)
+    assert_same_bits(on_gpu.map(gpu.download), in_order(state, "kji"))
 
 
 def test_levels_first(gpu, state):

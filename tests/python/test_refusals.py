@@ -30,8 +30,8 @@ def unaligned(array):
         ("qr", lambda a: a[:, 1:], ValueError, r"qr has the shape \(9, 33, 37\).*\(9, 34, 37\)"),
         ("sr", lambda a: a.T, ValueError, r"sr has the shape \(37, 9\).*transpose"),
         ("th", lambda a: a[None], ValueError, r"pass \(nj, nk, ni\)"),
-        ("qi", np.asfortranarray, ValueError, "qi.*last axis.*ascontiguousarray"),
-        ("snow", np.asfortranarray, ValueError, "snow.*last axis.*ascontiguousarray"),
+        ("qi", np.asfortranarray, ValueError, "qi has.*the same.*ascontiguousarray"),
+        ("snow", np.asfortranarray, ValueError, "snow has.*the same.*ascontiguousarray"),
         ("qs", lambda a: a[:, ::-1], ValueError, "qs.*backwards.*ascontiguousarray"),
         ("delz", lambda a: np.broadcast_to(a[0], a.shape), ValueError, "delz.*overlap"),
         ("den", lambda a: a.repeat(2, 0)[::2], ValueError, "den has.*must be the same"),
@@ -108,6 +108,8 @@ def test_incomplete_state(state, data):
         wsm5.step(wsm5.read(data / "wrf4/wsm5_out_004"), 60)
     with pytest.raises(ValueError, match="levels"):
         wsm5.step(state.map(lambda a: a[:, :2] if a.ndim == 3 else a))
+    with pytest.raises(ValueError, match="neither side by side"):
+        wsm5.step(state.map(lambda a: a[..., ::2]))
     with pytest.raises(TypeError, match=r"wsm5\.read"):
         wsm5.step("wsm5_in_004")
 
@@ -127,9 +129,9 @@ def test_check_names_the_cell(state):
 @pytest.mark.parametrize(
     ("arrange", "remedy"),
     [
-        (lambda a: a.transpose(1, 0, 2), r"axis 0 .*a\.transpose\(1, 0, 2\)"),
-        (lambda a: a.transpose(0, 2, 1), "axis 2 "),
-        (lambda a: a[0].T, r"axis 1 .*a\.T"),
+        (lambda a: a.transpose(1, 0, 2), "axis 0.*axes='kji'"),
+        (lambda a: a.transpose(0, 2, 1), "axis 2.*axes='jik'"),
+        (lambda a: a[0].T, "axis 1.*axes='ik'"),
     ],
 )
 def test_levels_on_another_axis(state, arrange, remedy):
