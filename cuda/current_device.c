@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for dl_iterate_phdr */
 #include "cuda/current_device.h"
 
 #ifdef WSM5_SIMULATOR /* which has no driver, and only our own programs as hosts */
@@ -18,9 +19,17 @@ void wsm5_cuda_leave(device_access *access)
     (void)access;
 }
 
+memory_kind wsm5_cuda_find(const void *address, int *number)
+{
+    (void)address, *number = 0;
+    return MEMORY_UNKNOWN;
+}
+
 #else
 
 #include <dlfcn.h>
+#include <link.h>
+#include <string.h>
 
 #define LOOK_UP(function, name) (*(void **)&(function) = dlsym(driver, name))
 
@@ -59,6 +68,34 @@ void wsm5_cuda_leave(device_access *access)
     CUcontext ours;
     if (access->pushed)
         access->pop(&ours);
+}
+
+static int is_the_driver(struct dl_phdr_info *library, size_t size, void *unused)
+{
+    (void)size, (void)unused;
+    return strstr(library->dlpi_name, "/libcuda.so") != NULL;
+}
+
+memory_kind wsm5_cuda_find(const void *address, int *number)
+{
+    /* Looking for it by name would search the file system in every call. */
+    void *driver = dl_iterate_phdr(is_the_driver, NULL) ? dlopen("libcuda.so.1", RTLD_NOW) : NULL;
+    __typeof__(&cuPointerGetAttributes) ask;
+    CUpointer_attribute questions[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+                                       CU_POINTER_ATTRIBUTE_IS_MANAGED,
+                                       CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
+    unsigned type = 0, is_managed = 0;
+    void *answers[] = {&type, &is_managed, number};
+    const bool is_known = driver && LOOK_UP(ask, "cuPointerGetAttributes") &&
+                          ask(3, questions, answers, (CUdeviceptr)address) == CUDA_SUCCESS;
+    if (driver)
+        dlclose(driver);
+    else
+        *number = NO_GPU_STARTED;
+    return !is_known                      ? MEMORY_ORDINARY
+           : is_managed                   ? MEMORY_UNKNOWN
+           : type == CU_MEMORYTYPE_DEVICE ? MEMORY_DEVICE
+                                          : MEMORY_ORDINARY;
 }
 
 #endif

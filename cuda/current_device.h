@@ -8,6 +8,8 @@
 #include <cuda_runtime_api.h>
 #include <stdbool.h>
 
+#include "device/driver.h"
+
 typedef struct device_access {
     CUdevice device;
     CUcontext primary; /* kept until the process ends, as the runtime keeps it */
@@ -24,3 +26,6 @@ cudaError_t wsm5_cuda_claim(int number, device_access *access);
 /* Leave only after entering went well. */
 cudaError_t wsm5_cuda_enter(device_access *access);
 void wsm5_cuda_leave(device_access *access);
+
+/* Asks the driver only if the host has loaded it. Managed memory is MEMORY_UNKNOWN. */
+memory_kind wsm5_cuda_find(const void *address, int *number);

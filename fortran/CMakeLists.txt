@@ -1,7 +1,7 @@
 # The one library on WRF's link line. It holds its own copy of libwsm5, and is all C, so that WRF
 # may be built with any Fortran compiler.
 add_library(wsm5_wrf SHARED
-  wrf/entry.c wrf/host.c wrf/settings.c wrf/capture.c wrf/call_count.c wrf/radius_limits.c wrf/summing.c)
+  wrf/entry.c wrf/device_arrays.c wrf/host.c wrf/settings.c wrf/capture.c wrf/call_count.c wrf/radius_limits.c wrf/summing.c)
 target_link_libraries(wsm5_wrf PRIVATE wsm5_io_snapshots wsm5_static Threads::Threads)
 target_link_options(wsm5_wrf PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(wsm5_wrf PROPERTIES

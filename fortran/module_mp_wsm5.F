@@ -4,7 +4,7 @@
 ! It is free-form source. WRF sends it through the C preprocessor twice, so it holds no
 ! apostrophes, no joining of strings and no comment after a continuation mark.
 module module_mp_wsm5
-  use, intrinsic :: iso_c_binding, only: c_double, c_loc, c_null_ptr, c_ptr
+  use, intrinsic :: iso_c_binding, only: c_double, c_intptr_t, c_loc, c_null_ptr, c_ptr
   implicit none
   private
   public :: wsm5, wsm5init
@@ -27,7 +27,7 @@ contains
                             has_reqc, has_reqi, has_reqs, re_cloud, re_ice, re_snow, &
                             ids, ide, jds, jde, kds, kde, &
                             ims, ime, jms, jme, kms, kme, &
-                            its, ite, jts, jte, kts, kte)
+                            its, ite, jts, jte, kts, kte, stream)
     integer, intent(in) :: ids, ide, jds, jde, kds, kde
     integer, intent(in) :: ims, ime, jms, jme, kms, kme
     integer, intent(in) :: its, ite, jts, jte, kts, kte
@@ -41,6 +41,7 @@ contains
     ! A WRF that is built with _ACCEL passes nothing of the diagnostics.
     integer, intent(in), optional :: do_radar_ref, has_reqc, has_reqi, has_reqs
     real, dimension(*), target, intent(inout), optional :: refl_10cm, re_cloud, re_ice, re_snow
+    integer(c_intptr_t), intent(in), optional :: stream
     integer :: bounds(18)
 
     bounds = [ids, ide, jds, jde, kds, kde, ims, ime, jms, jme, kms, kme, &
@@ -57,7 +58,7 @@ contains
                    asked_for(refl_10cm, diagflag, do_radar_ref, re_cloud, re_ice, re_snow, &
                              has_reqc, has_reqi, has_reqs), &
                    [delt, g, rd, rv, t0c, den0, cpd, cpv, ep1, ep2, qmin, &
-                    xls, xlv0, xlf0, cliq, cice, psat, denr], bounds)
+                    xls, xlv0, xlf0, cliq, cice, psat, denr], bounds, stream)
 #if defined(XEON_OPTIMIZED_WSM5) && defined(_OPENMP)
 !$OMP END PARALLEL
 #endif

@@ -5,7 +5,7 @@
 ! It is free-form source. WRF sends it through the C preprocessor twice, so it holds no
 ! apostrophes, no joining of strings and no comment after a continuation mark.
 module module_mp_wsm6
-  use, intrinsic :: iso_c_binding, only: c_double, c_loc, c_null_ptr, c_ptr
+  use, intrinsic :: iso_c_binding, only: c_double, c_intptr_t, c_loc, c_null_ptr, c_ptr
   implicit none
   private
   public :: wsm6, wsm6init
@@ -33,7 +33,7 @@ contains
                             its, ite, jts, jte, kts, kte, &
                             wetscav_on, evapprod, rainprod, &
                             re_qc_bg, re_qi_bg, re_qs_bg, re_qc_max, re_qi_max, re_qs_max, &
-                            errmsg, errflg)
+                            errmsg, errflg, stream)
     integer, intent(in) :: ids, ide, jds, jde, kds, kde
     integer, intent(in) :: ims, ime, jms, jme, kms, kme
     integer, intent(in) :: its, ite, jts, jte, kts, kte
@@ -53,14 +53,18 @@ contains
     real, intent(in), optional :: re_qc_bg, re_qi_bg, re_qs_bg, re_qc_max, re_qi_max, re_qs_max
     character(len=*), intent(out), optional :: errmsg
     integer, intent(out), optional :: errflg
+    integer(c_intptr_t), target, intent(in), optional :: stream
     real, allocatable :: limits(:)
     type(c_ptr) :: diagnostics(4)
+    logical :: is_stale
 
-    ! A caller that was compiled against the stock module has kts in this place.
-    if (present(re_qi_bg)) then
-      if (transfer(re_qi_bg, kts) == kts) &
-        call stop_model("a stale object calls wsm6 as the stock one: touch the microphysics driver, and build again")
-    end if
+    ! A caller that was compiled against the stock module has kts in the place of re_qi_bg, and
+    ! against a module without the stream it has the length of errmsg in that place.
+    is_stale = .false.
+    if (present(re_qi_bg)) is_stale = transfer(re_qi_bg, kts) == kts
+    if (present(stream)) is_stale = is_stale .or. transfer(c_loc(stream), 0_c_intptr_t) < 65536
+    if (is_stale) &
+      call stop_model("a stale object calls wsm6 as another module has it: touch the microphysics driver, and build again")
     if (present(wetscav_on)) then
       if (wetscav_on) call stop_model("wsm6 from the wsm5 library has no rainprod and evapprod; set wetscav_onoff = 0")
     end if
@@ -84,7 +88,7 @@ contains
                    [delt, g, rd, rv, t0c, den0, cpd, cpv, ep1, ep2, qmin, &
                     xls, xlv0, xlf0, cliq, cice, psat, denr], &
                    [ids, ide, jds, jde, kds, kde, ims, ime, jms, jme, kms, kme, &
-                    its, ite, jts, jte, kts, kte], limits)
+                    its, ite, jts, jte, kts, kte], stream, limits)
     if (present(errmsg)) errmsg = ""
     if (present(errflg)) errflg = 0
   end subroutine wsm6

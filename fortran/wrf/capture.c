@@ -25,7 +25,7 @@ typedef struct capture {
     dataset copy;
 } capture;
 
-static bool is_chosen(const host_settings *settings, int64_t number)
+bool is_captured(const host_settings *settings, int64_t number)
 {
     for (int n = 0; n < settings->capture_count; n++)
         if (number >= settings->captures[n].first && number <= settings->captures[n].last)
@@ -127,7 +127,7 @@ static wsm5_status step_with_totals(capture *c, host_stepper *advance, dataset c
 wsm5_status capture_around(host_stepper *advance, wsm5_scheme scheme, const dataset *call,
                            int64_t number, const host_settings *settings, wsm5_error *error)
 {
-    if (!is_chosen(settings, number))
+    if (!is_captured(settings, number))
         return advance(scheme, call, error);
     if (call->constants.dens != wsm5_wrf_constants()->dens)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT,

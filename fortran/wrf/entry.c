@@ -96,6 +96,7 @@ typedef struct host_arrays {
     void *const *addresses;
     const field_id *fields;
     int count;
+    const intptr_t *stream;
 } host_arrays;
 
 static wsm5_state tile_state(wsm5_precision precision, host_arrays arrays,
@@ -125,13 +126,51 @@ static wsm5_state tile_state(wsm5_precision precision, host_arrays arrays,
 static wsm5_status advance(wsm5_scheme scheme, const dataset *call, wsm5_error *error)
 {
     wsm5_context *context = NULL;
-    WSM5_TRY(host_context(scheme, false, &context, error));
+    WSM5_TRY(host_context(scheme, ON_CHOSEN_BACKEND, &context, error));
     WSM5_TRY(wsm5_set_constants(context, &call->constants, error));
     const index_ranges *tile = &call->bounds.tile;
     const cell_place first = {tile->i_start, tile->k_start, tile->j_start};
     if (settings_of_host()->check_values)
         WSM5_TRY(wsm5_check_part(context, &call->state, call->delt, first, error));
     return wsm5_step(context, &call->state, call->delt, error);
+}
+
+static wsm5_status step_on_host(wsm5_scheme scheme, dataset call, int64_t number,
+                                const radius_limits *limits, wsm5_error *error)
+{
+    const host_settings *settings = settings_of_host();
+    summed_tile *summed = NULL;
+    if (settings->sums_rates)
+        WSM5_TRY(summing_lend_arrays(scheme, &call, settings, &summed, error));
+    WSM5_TRY(capture_around(advance, scheme, &call, number, settings, error));
+    if (summed)
+        WSM5_TRY(summing_add_step(summed, &call, error));
+    if (limits)
+        apply_radius_limits(scheme, limits, &call.state);
+    return WSM5_OK;
+}
+
+static wsm5_status step_on_gpu(wsm5_scheme scheme, const dataset *call, int64_t number,
+                               const radius_limits *limits, int gpu, bool waits, wsm5_error *error)
+{
+    const host_settings *settings = settings_of_host();
+    wsm5_context *context = NULL;
+    WSM5_TRY(host_context(scheme, gpu, &context, error));
+    if (!limits && !settings->check_values && !settings->sums_rates &&
+        !is_captured(settings, number)) {
+        double seconds;
+        WSM5_TRY(wsm5_set_constants(context, &call->constants, error));
+        return wsm5_step_timed(context, &call->state, call->delt, waits ? &seconds : NULL, error);
+    }
+    dataset copy;
+    wsm5_status status = copy_to_host(context, call, &copy, error);
+    if (status == WSM5_OK)
+        status = step_on_host(scheme, copy, number, limits, error);
+    if (status == WSM5_OK)
+        status =
+            wsm5_transfer(context, &copy.state, &call->state, WSM5_DEVICE, ROLES_WRITTEN, error);
+    dataset_free(&copy);
+    return status;
 }
 
 static wsm5_status step(const module *which, int real_bits, host_arrays arrays,
@@ -153,21 +192,17 @@ static wsm5_status step(const module *which, int real_bits, host_arrays arrays,
                     .bounds = *bounds,
                     .constants.dens = which->dens};
     dataset_set_scalars(&call, scalars);
-    const bool limits_radii = limits && call.state.re_cloud;
-    if (limits_radii)
+    if (!call.state.re_cloud || (limits && are_usual_limits(which->scheme, limits, precision)))
+        limits = NULL;
+    if (limits)
         WSM5_TRY(check_radius_limits(which->scheme, limits, error));
+    int place = ON_CHOSEN_BACKEND;
     int64_t number = 0;
+    WSM5_TRY(find_place(&call.state, arrays.stream, &place, error));
     WSM5_TRY(count_call(bounds, &number, error));
-    const host_settings *settings = settings_of_host();
-    summed_tile *summed = NULL;
-    if (settings->sums_rates)
-        WSM5_TRY(summing_lend_arrays(which->scheme, &call, settings, &summed, error));
     const wsm5_status status =
-        capture_around(advance, which->scheme, &call, number, settings, error);
-    if (status == WSM5_OK && summed)
-        WSM5_TRY(summing_add_step(summed, &call, error));
-    if (status == WSM5_OK && limits_radii)
-        apply_radius_limits(which->scheme, limits, &call.state);
+        place < 0 ? step_on_host(which->scheme, call, number, limits, error)
+                  : step_on_gpu(which->scheme, &call, number, limits, place, !arrays.stream, error);
     if (status != WSM5_BAD_VALUE || !error)
         return status;
     return wsm5_fail(error, status,
@@ -192,7 +227,7 @@ static wsm5_status step_tile(const module *which, int real_bits, host_arrays arr
 wsm5_status wsm5_wrf_advance(int mp_physics, int real_bits, const char *names, int length,
                              void *const *arrays, const double scalars[SCALAR_COUNT],
                              const grid_bounds *bounds, const radius_limits *limits,
-                             wsm5_error *error)
+                             const intptr_t *stream, wsm5_error *error)
 {
     field_id fields[FIELD_COUNT] = {FIELD_REFL_10CM, FIELD_RE_CLOUD, FIELD_RE_ICE, FIELD_RE_SNOW};
     int count = 4;
@@ -207,14 +242,14 @@ wsm5_status wsm5_wrf_advance(int mp_physics, int real_bits, const char *names, i
         name = after + (space != NULL);
     }
     return step_tile(&modules[first_with(mp_physics)], real_bits,
-                     (host_arrays){arrays, fields, count}, scalars, bounds, limits, error);
+                     (host_arrays){arrays, fields, count, stream}, scalars, bounds, limits, error);
 }
 
 wsm5_status wsm5_wrf_step(int real_bits, void *const arrays[WRF_ARRAY_COUNT],
                           const double scalars[SCALAR_COUNT], const grid_bounds *bounds,
                           wsm5_error *error)
 {
-    const host_arrays listed = {arrays, wrf_entry_arrays, WRF_ARRAY_COUNT};
+    const host_arrays listed = {arrays, wrf_entry_arrays, WRF_ARRAY_COUNT, NULL};
     return step_tile(&modules[WSM5_SCHEME_WRF4], real_bits, listed, scalars, bounds, NULL, error);
 }
 
@@ -222,7 +257,7 @@ wsm5_status wsm5_wrf_step_wsm6(int real_bits, void *const arrays[WRF_WSM6_ARRAY_
                                const double scalars[SCALAR_COUNT], const grid_bounds *bounds,
                                const radius_limits *limits, wsm5_error *error)
 {
-    const host_arrays listed = {arrays, wrf_entry_arrays, WRF_WSM6_ARRAY_COUNT};
+    const host_arrays listed = {arrays, wrf_entry_arrays, WRF_WSM6_ARRAY_COUNT, NULL};
     return step_tile(&modules[WSM5_SCHEME_WSM6], real_bits, listed, scalars, bounds, limits, error);
 }
 
@@ -248,7 +283,7 @@ static wsm5_status reflect_column(int real_bits, void *const arrays[WRF_COLUMN_A
     constants.denr = wsm6->denr;
     constants.dens = wsm6->dens;
     wsm5_context *context = NULL;
-    WSM5_TRY(host_context(wsm6->scheme, true, &context, error));
+    WSM5_TRY(host_context(wsm6->scheme, ON_CPU, &context, error));
     WSM5_TRY(wsm5_set_constants(context, &constants, error));
     return wsm5_diagnose(context, &column, NULL, error);
 }

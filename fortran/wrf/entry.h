@@ -16,11 +16,12 @@ WSM5_API wsm5_status wsm5_wrf_set_up(const char *scheme, int length, double denr
 /* Steps one tile; any number of threads may. The arrays are refl_10cm, re_cloud, re_ice and
  * re_snow, and then those that are named, between spaces. They are whole, halos included, and NULL
  * where absent or not asked for. The scalars and bounds are a snapshot's, and the limits NULL from
- * a host that has none of its own. */
+ * a host that has none of its own. Arrays on a GPU are stepped on the stream, or without one on
+ * the default stream, with a wait. */
 WSM5_API wsm5_status wsm5_wrf_advance(int mp_physics, int real_bits, const char *names, int length,
                                       void *const *arrays, const double scalars[SCALAR_COUNT],
                                       const grid_bounds *bounds, const radius_limits *limits,
-                                      wsm5_error *error);
+                                      const intptr_t *stream, wsm5_error *error);
 
 /* The same for the modules of version 1.0, which pass the arrays in this order. WSM6's adds three.
  */

@@ -12,8 +12,10 @@
 #include "api/step.h"
 #include "base/error.h"
 
+enum { MOST_GPUS = 64, PLACES = MOST_GPUS - ON_CPU };
+
 typedef struct thread_contexts {
-    wsm5_context *of[SCHEME_COUNT][2];
+    wsm5_context *of[SCHEME_COUNT][PLACES];
 } thread_contexts;
 
 static struct {
@@ -25,10 +27,9 @@ static struct {
 static void destroy_contexts(void *kept)
 {
     thread_contexts *contexts = kept;
-    for (int scheme = 0; scheme < SCHEME_COUNT; scheme++) {
-        wsm5_destroy(contexts->of[scheme][false]);
-        wsm5_destroy(contexts->of[scheme][true]);
-    }
+    for (int scheme = 0; scheme < SCHEME_COUNT; scheme++)
+        for (int place = 0; place < PLACES; place++)
+            wsm5_destroy(contexts->of[scheme][place]);
     free(contexts);
 }
 
@@ -37,8 +38,10 @@ const host_settings *settings_of_host(void)
     return &host.settings;
 }
 
-wsm5_status host_context(wsm5_scheme scheme, bool on_cpu, wsm5_context **context, wsm5_error *error)
+wsm5_status host_context(wsm5_scheme scheme, int place, wsm5_context **context, wsm5_error *error)
 {
+    if (place >= MOST_GPUS)
+        return wsm5_fail(error, WSM5_UNAVAILABLE, "a model may use %d GPUs of a node", MOST_GPUS);
     thread_contexts *mine = pthread_getspecific(host.contexts_key);
     if (!mine) {
         mine = calloc(1, sizeof *mine);
@@ -47,12 +50,18 @@ wsm5_status host_context(wsm5_scheme scheme, bool on_cpu, wsm5_context **context
             return wsm5_fail(error, WSM5_OUT_OF_MEMORY, "out of memory for this thread's context");
         }
     }
-    wsm5_context **kept = &mine->of[scheme][on_cpu];
+    wsm5_context **kept = &mine->of[scheme][place - ON_CPU];
     if (!*kept) {
-        wsm5_config config =
-            on_cpu ? (wsm5_config){sizeof config, .threads = 1} : host.settings.config;
+        wsm5_config config = host.settings.config;
+        if (place != ON_CHOSEN_BACKEND) {
+            config.backend = place == ON_CPU ? WSM5_BACKEND_CPU : WSM5_BACKEND_CUDA;
+            config.device = place == ON_CPU ? 0 : place;
+        }
         config.scheme = scheme;
         WSM5_TRY(wsm5_create(&config, kept, error));
+        if (place >= 0)
+            fprintf(stderr, "wsm5 %s: the arrays on GPU %d are stepped there\n", wsm5_version(),
+                    place);
         wsm5_use_levers(*kept, &host.settings.levers[scheme]);
     }
     *context = *kept;
@@ -74,7 +83,7 @@ static __attribute__((format(printf, 2, 3))) void say(wsm5_error *said, const ch
 static wsm5_status announce(wsm5_scheme scheme, wsm5_error *error)
 {
     wsm5_context *context = NULL;
-    WSM5_TRY(host_context(scheme, false, &context, error));
+    WSM5_TRY(host_context(scheme, ON_CHOSEN_BACKEND, &context, error));
     /* Nothing tells the model's precision yet, so a device is tried in it at the first step. */
     const wsm5_config *config = &host.settings.config;
     wsm5_info info = WSM5_INFO_INIT;

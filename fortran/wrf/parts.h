@@ -51,9 +51,16 @@ wsm5_status host_set_up(wsm5_scheme *scheme, wsm5_error *said);
 
 const host_settings *settings_of_host(void);
 
-/* This thread's, on the chosen back end or else on the CPU. */
-wsm5_status host_context(wsm5_scheme scheme, bool on_cpu, wsm5_context **context,
-                         wsm5_error *error);
+/* This thread's. The place is one of these two, or the GPU that holds the host's arrays. */
+enum { ON_CPU = -2, ON_CHOSEN_BACKEND = -1 };
+wsm5_status host_context(wsm5_scheme scheme, int place, wsm5_context **context, wsm5_error *error);
+
+/* device_arrays.c. Finds where the tile's arrays are, and says so in the state. The stream is NULL
+ * from a host that gives none. */
+wsm5_status find_place(wsm5_state *tile, const intptr_t *stream, int *place, wsm5_error *error);
+
+/* For what needs a GPU's values on the host. Free the copy after a failure too. */
+wsm5_status copy_to_host(wsm5_context *gpu, const dataset *call, dataset *copy, wsm5_error *error);
 
 /* call_count.c. Gives this call's number, from 1. Any number of threads may ask. */
 wsm5_status count_call(const grid_bounds *bounds, int64_t *number, wsm5_error *error);
@@ -65,6 +72,8 @@ typedef wsm5_status host_stepper(wsm5_scheme scheme, const dataset *call, wsm5_e
 
 /* The tile tells threads apart, and the rank the members of an ensemble. */
 choice_list name_of_tile(const grid_bounds *bounds, int rank);
+
+bool is_captured(const host_settings *settings, int64_t number);
 
 /* Makes the call, with snapshots before and after if its number is a chosen one. */
 wsm5_status capture_around(host_stepper *advance, wsm5_scheme scheme, const dataset *call,

@@ -31,15 +31,21 @@ static double as_stored(double value, wsm5_precision precision)
     return precision == WSM5_SINGLE ? (float)value : value;
 }
 
+bool are_usual_limits(wsm5_scheme scheme, const radius_limits *limits, wsm5_precision precision)
+{
+    for (int n = 0; n < RADII; n++)
+        if (limits->background[n] != as_stored(usual_limits(scheme, n).absent, precision) ||
+            limits->most[n] != as_stored(usual_limits(scheme, n).most, precision))
+            return false;
+    return true;
+}
+
 void apply_radius_limits(wsm5_scheme scheme, const radius_limits *limits, const wsm5_state *tile)
 {
     const wsm5_precision precision = tile->precision;
     for (int n = 0; n < RADII; n++) {
-        const radius_parameters usual = usual_limits(scheme, n);
-        const double absent = as_stored(usual.absent, precision);
+        const double absent = as_stored(usual_limits(scheme, n).absent, precision);
         const double least = limits->background[n], most = limits->most[n];
-        if (least == absent && most == as_stored(usual.most, precision))
-            continue;
         for (int64_t j = 0; j < tile->nj; j++)
             for (int64_t k = 0; k < tile->nk; k++) {
                 void *row = wsm5_row_of(tile, radii[n], k, j);

@@ -1,6 +1,8 @@
 /* From 4.6 on, WRF tells WSM6 the range of each effective radius. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "wsm5.h"
 
 enum { RADII = 3 };
@@ -15,3 +17,4 @@ wsm5_status check_radius_limits(wsm5_scheme scheme, const radius_limits *limits,
 
 /* On a tile with all three radii, whose strides are spelled out. */
 void apply_radius_limits(wsm5_scheme scheme, const radius_limits *limits, const wsm5_state *tile);
+bool are_usual_limits(wsm5_scheme scheme, const radius_limits *limits, wsm5_precision precision);

@@ -197,7 +197,7 @@ wsm5_status summing_lend_arrays(wsm5_scheme scheme, dataset *call, const host_se
         if (settings->rates[scheme].has[field])
             wsm5_set_field(&call->state, field, wsm5_field(&its->rates, field));
     wsm5_context *context = NULL;
-    WSM5_TRY(host_context(scheme, false, &context, error));
+    WSM5_TRY(host_context(scheme, ON_CHOSEN_BACKEND, &context, error));
     its->sums.marks = wsm5_use_marks(context, &its->marks) ? &its->marks : NULL;
     memset(its->marks.set, false, its->mark_count);
     return WSM5_OK;

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <xla/ffi/api/c_api.h>
 
 #include "api/step.h"
 #include "base/error.h"
-#include "xla/ffi/api/c_api.h"
 
 /* XLA calls from any of its threads, and a context serves one at a time. */
 typedef struct idle_context {

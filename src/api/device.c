@@ -56,9 +56,9 @@ void wsm5_device_free(wsm5_context *context, wsm5_state *on_device)
     wsm5_give_sized(on_device, &(wsm5_state)WSM5_STATE_INIT, state.size);
 }
 
-static wsm5_status copy(wsm5_context *context, const wsm5_state *their_source,
-                        const wsm5_state *their_target, wsm5_memory target_memory,
-                        wsm5_error *error)
+wsm5_status wsm5_transfer(wsm5_context *context, const wsm5_state *their_source,
+                          const wsm5_state *their_target, wsm5_memory target_memory, int roles,
+                          wsm5_error *error)
 {
     wsm5_state from, to;
     WSM5_TRY(wsm5_accept_gpu_context(context, error));
@@ -69,19 +69,19 @@ static wsm5_status copy(wsm5_context *context, const wsm5_state *their_source,
                          "an upload goes to the device, and a download from there to the host");
     if (from.ni != to.ni || from.nk != to.nk || from.nj != to.nj || from.precision != to.precision)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "the two states differ in shape or precision");
-    return has_no_columns(&to) ? WSM5_OK : wsm5_gpu_copy(context->gpu, &from, &to, error);
+    return has_no_columns(&to) ? WSM5_OK : wsm5_gpu_copy(context->gpu, &from, &to, roles, error);
 }
 
 wsm5_status wsm5_upload(wsm5_context *context, const wsm5_state *from, const wsm5_state *on_device,
                         wsm5_error *error)
 {
-    return copy(context, from, on_device, WSM5_DEVICE, error);
+    return wsm5_transfer(context, from, on_device, WSM5_DEVICE, ROLES_READ, error);
 }
 
 wsm5_status wsm5_download(wsm5_context *context, const wsm5_state *on_device,
                           const wsm5_state *on_host, wsm5_error *error)
 {
-    return copy(context, on_device, on_host, WSM5_HOST, error);
+    return wsm5_transfer(context, on_device, on_host, WSM5_HOST, ROLES_WRITTEN, error);
 }
 
 wsm5_status wsm5_fetch(wsm5_context *context, void *stream, void *to, const void *from,

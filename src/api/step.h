@@ -10,6 +10,10 @@ wsm5_status wsm5_diagnose(wsm5_context *context, const wsm5_state *state, double
 /* In place of the context's own. They are ones that its scheme has accepted. */
 void wsm5_use_levers(wsm5_context *context, const lever_set *levers);
 
+/* An upload or a download of the arrays that have these roles. */
+wsm5_status wsm5_transfer(wsm5_context *context, const wsm5_state *source, const wsm5_state *target,
+                          wsm5_memory target_memory, int roles, wsm5_error *error);
+
 /* Copies from the memory that the context's states are in, once the stream has got that far. */
 wsm5_status wsm5_fetch(wsm5_context *context, void *stream, void *to, const void *from,
                        size_t bytes, wsm5_error *error);

@@ -58,7 +58,7 @@ typedef struct device_tally {
     int gpus, all;
 } device_tally;
 
-enum { GPU_QUEUES = 4 };
+enum { GPU_QUEUES = 4, NO_GPU_STARTED = -100 };
 typedef struct gpu_handle gpu_handle;
 
 /* A queue is what a state has as its `stream`. Work on it is only begun, until `wait`. */
@@ -82,6 +82,9 @@ typedef struct gpu_driver {
     /* Tells where a caller's array is, and for device memory, on which GPU. */
     wsm5_status (*locate)(gpu_handle *handle, memory_place array, memory_kind *kind, int *number,
                           wsm5_error *error);
+    /* The same for any address in the process, and without starting a GPU: the number may be
+     * NO_GPU_STARTED. NULL for a kind of GPU without addresses. */
+    memory_kind (*find)(const void *address, int *number);
     /* Page-locks the host's own memory, or with 0 bytes lets it go. */
     wsm5_status (*pin)(gpu_handle *handle, void *array, size_t bytes, wsm5_error *error);
     /* On the default queue, which is NULL, the host's memory need not be page-locked. */

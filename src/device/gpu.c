@@ -111,21 +111,21 @@ void wsm5_gpu_release(gpu_backend *gpu, const wsm5_state *state)
 }
 
 static wsm5_status copy_and_wait(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to,
-                                 wsm5_error *error)
+                                 int roles, wsm5_error *error)
 {
     if (from->memory == WSM5_DEVICE)
         WSM5_TRY(DRIVE(gpu, wait, from->stream, error));
     if (to->memory == WSM5_DEVICE)
         WSM5_TRY(DRIVE(gpu, wait, to->stream, error));
-    WSM5_TRY(wsm5_queue_copies(gpu, NULL, from, to, error));
+    WSM5_TRY(wsm5_queue_copies(gpu, NULL, from, to, roles, error));
     return DRIVE(gpu, wait, NULL, error);
 }
 
-wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to,
+wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to, int roles,
                           wsm5_error *error)
 {
     WSM5_TRY(DRIVE(gpu, select, true, error));
-    return give_up(gpu, copy_and_wait(gpu, from, to, error));
+    return give_up(gpu, copy_and_wait(gpu, from, to, roles, error));
 }
 
 wsm5_status wsm5_gpu_fetch(gpu_backend *gpu, void *queue, void *to, const void *from, size_t bytes,

@@ -21,8 +21,7 @@ wsm5_status wsm5_gpu_step(gpu_backend *gpu, const coefficient_table *table, cons
 
 wsm5_status wsm5_gpu_allocate(gpu_backend *gpu, wsm5_state *state, wsm5_error *error);
 void wsm5_gpu_release(gpu_backend *gpu, const wsm5_state *state);
-/* Copies what a step reads to the device, or what it writes to the host. */
-wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to,
+wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to, int roles,
                           wsm5_error *error);
 wsm5_status wsm5_gpu_fetch(gpu_backend *gpu, void *queue, void *to, const void *from, size_t bytes,
                            wsm5_error *error);

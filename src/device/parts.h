@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "device/driver.h"
+#include "device/gpu.h"
 
 /* The launch for one kind of state. */
 typedef struct launch_plan {
@@ -25,7 +25,7 @@ typedef struct slab_slot {
 
 enum { SLAB_SLOTS = GPU_QUEUES, KEPT_PLANS = 4 };
 
-typedef struct gpu_backend {
+struct gpu_backend {
     wsm5_config config;
     const gpu_driver *driver;
     gpu_handle *handle;
@@ -34,7 +34,7 @@ typedef struct gpu_backend {
     int oldest_plan;
     slab_slot slots[SLAB_SLOTS];
     int slab_halvings; /* since the GPU was short of memory */
-} gpu_backend;
+};
 
 #define DRIVE(gpu, primitive, ...) (gpu)->driver->primitive((gpu)->handle, __VA_ARGS__)
 
@@ -64,10 +64,8 @@ bool wsm5_is_dense(const wsm5_state *state);
 bool wsm5_has_pitches(const wsm5_state *state);
 wsm5_status wsm5_allocate_state(gpu_backend *gpu, wsm5_state *state, wsm5_error *error);
 void wsm5_release_state(gpu_backend *gpu, const wsm5_state *state);
-/* What a step reads goes up to the device, and what it writes comes down. */
-#define travelling(up) ((up) ? ROLE_READ | ROLE_UPDATED : ROLES_WRITTEN)
 wsm5_status wsm5_queue_copies(gpu_backend *gpu, void *queue, const wsm5_state *from,
-                              const wsm5_state *to, wsm5_error *error);
+                              const wsm5_state *to, int roles, wsm5_error *error);
 
 /* slabs.c */
 wsm5_status wsm5_step_host_arrays(gpu_backend *gpu, const coefficient_table *table,

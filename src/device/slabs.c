@@ -140,7 +140,7 @@ static void copy_my_rows(void *job, int thread, int threads)
 static void copy_on_host(const pipeline *line, const wsm5_state *from, const wsm5_state *to,
                          bool up)
 {
-    host_copy copy = {from, to, travelling(up)};
+    host_copy copy = {from, to, up ? ROLES_READ : ROLES_WRITTEN};
     wsm5_run_on_threads(threads_for(line->gpu->config.threads), to->precision, copy_my_rows, &copy);
 }
 
@@ -154,9 +154,9 @@ static wsm5_status start_slab(const pipeline *line, int64_t number, wsm5_error *
         wsm5_lay_out(&device, slot->on_device, line->direct ? PACK_ALIGNED : PACK_TIGHT);
     device.stream = slot->queue;
     if (line->direct) {
-        WSM5_TRY(wsm5_queue_copies(gpu, slot->queue, &host, &device, error));
+        WSM5_TRY(wsm5_queue_copies(gpu, slot->queue, &host, &device, ROLES_READ, error));
         WSM5_TRY(wsm5_launch(gpu, &line->launch, &device, error));
-        return wsm5_queue_copies(gpu, slot->queue, &device, &host, error);
+        return wsm5_queue_copies(gpu, slot->queue, &device, &host, ROLES_WRITTEN, error);
     }
     wsm5_lay_out(&staged, slot->staging, PACK_TIGHT);
     copy_on_host(line, &host, &staged, true);

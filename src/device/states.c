@@ -120,11 +120,10 @@ static wsm5_status copy_field(gpu_backend *gpu, void *queue, const wsm5_state *f
 }
 
 wsm5_status wsm5_queue_copies(gpu_backend *gpu, void *queue, const wsm5_state *from,
-                              const wsm5_state *to, wsm5_error *error)
+                              const wsm5_state *to, int roles, wsm5_error *error)
 {
     for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (wsm5_fields[field].role & travelling(to->memory == WSM5_DEVICE) &&
-            wsm5_field(from, field) && wsm5_field(to, field))
+        if (wsm5_fields[field].role & roles && wsm5_field(from, field) && wsm5_field(to, field))
             WSM5_TRY(copy_field(gpu, queue, from, to, field, error));
     return WSM5_OK;
 }

@@ -85,3 +85,8 @@ foreach(scheme wrf4 wsm6)
   target_compile_definitions(test_fall_laws_${scheme} PRIVATE WSM5_REAL_BITS=64 WSM5_SCHEME_HEADER="schemes/${scheme}.h")
   wsm5_test(fall_laws_${scheme} COMMAND test_fall_laws_${scheme} LABELS core)
 endforeach()
+
+wsm5_test_program(test_allocations SOURCES test_allocations.c LIBRARIES core_test_settings wsm5_cpu_only)
+target_link_options(test_allocations PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=posix_memalign)
+wsm5_test(allocations COMMAND test_allocations cpu LABELS core)

@@ -52,6 +52,19 @@ fortran_program(graupel_double SOURCES ${module} ${host} LIBRARIES wsm5_wrf
 fortran_program(graupel_mpas SOURCES mpas_framework.f90 ${module} ${host} LIBRARIES wsm5_wrf
   OPTIONS ${options} -DCORE_ATMOSPHERE)
 
+set(WSM5_OFFLOAD -foffload=disable CACHE STRING "How gfortran compiles the OpenACC host for a GPU")
+separate_arguments(offload UNIX_COMMAND "-fopenacc ${WSM5_OFFLOAD}")
+add_executable(openacc_host ${module} model_state.f90 openacc_host.f90)
+set_target_properties(openacc_host PROPERTIES Fortran_FORMAT FREE Fortran_MODULE_DIRECTORY openacc_modules)
+target_compile_options(openacc_host PRIVATE -O1 -Wall -fconvert=big-endian ${options} ${offload})
+target_link_libraries(openacc_host PRIVATE wsm5_wrf)
+target_link_options(openacc_host PRIVATE ${offload})
+set(script bash ${CMAKE_CURRENT_SOURCE_DIR}/openacc.sh $<TARGET_FILE:openacc_host>)
+wsm5_test(fortran_openacc COMMAND env ACC_DEVICE_TYPE=host ${script})
+if(NOT WSM5_OFFLOAD MATCHES disable)
+  wsm5_test(fortran_openacc_on_gpu COMMAND ${script} gpu LABELS gpu)
+endif()
+
 preprocess_as_wrf(module_mp_wsm5)
 # One host gets the module as WRF's make build hands it on, the other as it is.
 set(host model_state.f90 model_physics.f90 stand_in.f90)

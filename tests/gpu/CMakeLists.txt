@@ -10,7 +10,7 @@ if(NOT WSM5_HAVE_CUDA)
   return()
 endif()
 
-foreach(subject device_arrays host_arrays pinned)
+foreach(subject device_arrays graphs host_arrays pinned)
   wsm5_test_program(test_${subject} SOURCES test_${subject}.c LIBRARIES core_test_settings wsm5_static)
   target_include_directories(test_${subject} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   wsm5_test(${subject} COMMAND test_${subject} cuda LABELS core gpu)
@@ -25,12 +25,15 @@ if(NOT WSM5_SIMULATOR)
   target_link_libraries(mock_cuda PRIVATE wsm5_headers)
   set_target_properties(mock_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 C_VISIBILITY_PRESET default
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
-  wsm5_test_program(test_device_choice SOURCES test_device_choice.c
-    LIBRARIES $<TARGET_FILE:wsm5_static> core_test_settings mock_cuda ${CMAKE_DL_LIBS})
-  # The mock must come before a real driver in LD_LIBRARY_PATH.
-  target_link_options(test_device_choice PRIVATE LINKER:--disable-new-dtags)
-  add_dependencies(test_device_choice wsm5_static)
-  wsm5_test(device_choice COMMAND test_device_choice LABELS core)
+  foreach(subject device_choice host_on_gpu)
+    wsm5_test_program(test_${subject} SOURCES test_${subject}.c $<TARGET_OBJECTS:wsm5_wrf>
+      LIBRARIES $<TARGET_FILE:wsm5_static> core_test_settings mock_cuda ${CMAKE_DL_LIBS})
+    # The mock must come before a real driver in LD_LIBRARY_PATH.
+    target_link_options(test_${subject} PRIVATE LINKER:--disable-new-dtags)
+    add_dependencies(test_${subject} wsm5_static)
+    wsm5_test(${subject} COMMAND test_${subject} LABELS core)
+  endforeach()
+  wsm5_test(host_on_gpu_checked COMMAND test_host_on_gpu checked LABELS core)
 endif()
 
 list(GET WSM5_GPU_ARCHITECTURES 0 oldest)
@@ -41,6 +44,12 @@ foreach(bits 32 64)
   target_compile_definitions(${program} PRIVATE WSM5_REAL_BITS=${bits})
   wsm5_test(gpu_arithmetic_${bits} COMMAND ${program} LABELS core gpu)
 endforeach()
+
+wsm5_test_program(example_boxes SOURCES ${PROJECT_SOURCE_DIR}/examples/boxes.cu LIBRARIES wsm5_shared)
+set_target_properties(example_boxes PROPERTIES CUDA_ARCHITECTURES ${oldest})
+wsm5_test_program(example_step SOURCES ${PROJECT_SOURCE_DIR}/examples/step.c LIBRARIES wsm5_shared)
+wsm5_test(example_boxes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/boxes.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+  LABELS core gpu)
 
 wsm5_test(simulator_build
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/test_simulator_build.sh ${CMAKE_CUDA_COMPILER} symbols LABELS core)

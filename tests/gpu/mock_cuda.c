@@ -12,7 +12,12 @@
 
 static mock_device devices[MOCK_DEVICES];
 static mock_device *stack[8];
-static int top, calls_without_context;
+static struct {
+    CUdeviceptr start;
+    size_t bytes;
+    int device;
+} blocks[256];
+static int block_count, top, calls_without_context;
 
 mock_device *mock_cuda_device(int number)
 {
@@ -126,14 +131,37 @@ cudaError_t cudaMalloc(void **memory, size_t size)
 {
     work();
     stack[top]->blocks++;
+    stack[top]->allocations++;
     *memory = calloc(size, 1);
+    blocks[block_count].start = (CUdeviceptr)*memory;
+    blocks[block_count].bytes = size;
+    blocks[block_count++].device = mock_cuda_current();
     return cudaSuccess;
+}
+
+CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *questions, void **answers,
+                                CUdeviceptr address)
+{
+    int n = 0;
+    while (n < block_count && address - blocks[n].start >= blocks[n].bytes)
+        n++;
+    for (unsigned asked = 0; asked < count; asked++)
+        *(int *)answers[asked] =
+            questions[asked] == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL
+                ? (n < block_count ? blocks[n].device : -2)
+            : questions[asked] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE && n < block_count
+                ? CU_MEMORYTYPE_DEVICE
+                : 0;
+    return CUDA_SUCCESS;
 }
 
 cudaError_t cudaFree(void *memory)
 {
     work();
     stack[top]->blocks -= memory != NULL;
+    for (int n = 0; n < block_count; n++)
+        if (blocks[n].start == (CUdeviceptr)memory)
+            blocks[n] = blocks[--block_count];
     free(memory);
     return cudaSuccess;
 }
@@ -165,13 +193,36 @@ cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
 {
     work();
     stack[top]->launches++;
+    stack[top]->stream = stream;
     return cudaSuccess;
 }
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind)
 {
     memcpy(to, from, size);
-    return work();
+    work();
+    stack[top]->copies++;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                         size_t width, size_t height, enum cudaMemcpyKind kind)
+{
+    for (size_t row = 0; row < height; row++)
+        cudaMemcpy((char *)to + row * to_pitch, (const char *)from + row * from_pitch, width, kind);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream)
+{
+    work();
+    stack[top]->waits++;
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event)
+{
+    return cudaStreamSynchronize(NULL);
 }
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
@@ -192,18 +243,14 @@ NEEDS_ONLY_A_CONTEXT(cudaMemcpy3DAsync, const struct cudaMemcpy3DParms *box, cud
 NEEDS_ONLY_A_CONTEXT(cudaMemcpy2DAsync, void *to, size_t to_pitch, const void *from,
                      size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind,
                      cudaStream_t stream)
-NEEDS_ONLY_A_CONTEXT(cudaMemcpy2D, void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                     size_t width, size_t height, enum cudaMemcpyKind kind)
 NEEDS_ONLY_A_CONTEXT(cudaFuncSetAttribute, const void *kernel, enum cudaFuncAttribute which,
                      int value)
 NEEDS_ONLY_A_CONTEXT(cudaStreamCreateWithFlags, cudaStream_t *stream, unsigned flags)
 NEEDS_ONLY_A_CONTEXT(cudaStreamDestroy, cudaStream_t stream)
-NEEDS_ONLY_A_CONTEXT(cudaStreamSynchronize, cudaStream_t stream)
 NEEDS_ONLY_A_CONTEXT(cudaLaunchHostFunc, cudaStream_t stream, cudaHostFn_t function, void *data)
 NEEDS_ONLY_A_CONTEXT(cudaEventCreate, cudaEvent_t *event)
 NEEDS_ONLY_A_CONTEXT(cudaEventDestroy, cudaEvent_t event)
 NEEDS_ONLY_A_CONTEXT(cudaEventRecord, cudaEvent_t event, cudaStream_t stream)
-NEEDS_ONLY_A_CONTEXT(cudaEventSynchronize, cudaEvent_t event)
 NEEDS_ONLY_A_CONTEXT(cudaEventElapsedTime, float *time, cudaEvent_t start, cudaEvent_t end)
 
 /* What nvcc's own code calls, to make the kernels known. */

@@ -12,6 +12,8 @@ typedef struct mock_device {
     bool opened;  /* this process has a context on it */
     int launches; /* which do nothing else */
     int blocks;   /* of memory that it holds */
+    int allocations, copies, waits;
+    void *stream; /* of the latest launch */
 } mock_device;
 
 mock_device *mock_cuda_device(int number);

@@ -201,6 +201,6 @@ static wsm5_status use_clock(gpu_handle *handle, void *queue, bool pause, double
 
 /* NOLINTEND(misc-unused-parameters) */
 
-const gpu_driver wsm5_cuda_driver = {count, identify,      open_gpu,  close_gpu, select_gpu,
-                                     load,  launch_on_cpu, allocate,  release,   locate,
-                                     pin,   copy_rows,     own_queue, wait_for,  use_clock};
+const gpu_driver wsm5_cuda_driver = {
+    count,   identify, open_gpu, close_gpu, select_gpu, load,      launch_on_cpu, allocate,
+    release, locate,   NULL,     pin,       copy_rows,  own_queue, wait_for,      use_clock};

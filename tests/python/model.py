@@ -58,7 +58,7 @@ def main(path, scheme, steps, tiles, dtype="f4", cells=None, date="", grids=("",
                         names,
                         len(names),
                     ),
-                    *(arrays, scalars, (ctypes.c_int * 18)(*bounds), None, message),
+                    *(arrays, scalars, (ctypes.c_int * 18)(*bounds), None, None, message),
                 ):
                     sys.exit(message.value.decode())
     if out:
