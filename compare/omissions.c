@@ -66,8 +66,8 @@ static bool belongs_with(const side *ours, field_id field, wsm5_scheme scheme)
 {
     for (dataset_kind kind = DATASET_OUTPUT; kind < DATASET_KINDS; kind++) {
         field_set usual = fields_of_kind(kind, scheme);
-        if (kind != DATASET_OUTPUT && field != FIELD_HEATING)
-            usual = wsm5_fields_with(kind == DATASET_RATES ? ROLE_RATE : ROLE_DIAGNOSTIC);
+        if (kind == DATASET_RATES && field != FIELD_HEATING)
+            usual = wsm5_fields_with(ROLE_RATE);
         for (field_id held = 0; usual.has[field] && held < FIELD_COUNT; held++)
             if (ours->fields[held] && usual.has[held] && held != FIELD_HEATING)
                 return true;
@@ -75,16 +75,16 @@ static bool belongs_with(const side *ours, field_id field, wsm5_scheme scheme)
     return false;
 }
 
-static bool is_pressure_or_height(const variable *which)
+static bool is_only_read(const variable *which)
 {
-    return strstr(" P PB PH PHB ", wsm5_phrase(" %s ", which->name).text);
+    return strstr(" P PB PH PHB W ", wsm5_phrase(" %s ", which->name).text);
 }
 
 /* Of two outputs of ours, one that came from a snapshot had less to carry over. */
 static bool had_nothing_to_carry(const side *lacking, const variable *which)
 {
     return strcmp(lacking->netcdf.title, TITLE_FROM_SNAPSHOT) == 0 &&
-           (is_pressure_or_height(which) || which->is_coordinate || tells_time(which) ||
+           (is_only_read(which) || which->is_coordinate || tells_time(which) ||
             strcmp(which->name, "HGT") == 0);
 }
 
@@ -125,7 +125,7 @@ static bool was_carried_over(const pairing *files, const match *pair)
     const bool are_of_a_kind =
         is_models_file(result) == is_models_file(reference) &&
         had_nothing_to_carry(result, which) == had_nothing_to_carry(reference, which);
-    return !files->plan.by_date && !are_of_a_kind && is_pressure_or_height(which);
+    return !files->plan.by_date && !are_of_a_kind && is_only_read(which);
 }
 
 omission reason_to_omit(const pairing *files, const match *pair)

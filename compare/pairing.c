@@ -112,13 +112,18 @@ static wsm5_status match_variables(pairing *files, wsm5_error *error)
 static wsm5_scheme scheme_of_inputs(const pairing *files)
 {
     field_set apart = {0};
+    bool any_has_input = false;
+    for (int of = 0; of < files->side_count; of++)
+        any_has_input |= files->sides[of].data.state.th != NULL;
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         bool any_holds_it = false, all_store_it = true;
         for (int of = 0; of < files->side_count; of++) {
             any_holds_it |= wsm5_field(&files->sides[of].data.state, field) != NULL;
             all_store_it &= wrf_find_field(&files->sides[of].netcdf.set, field) != NULL;
         }
-        apart.has[field] = is_species(field) && (any_holds_it || all_store_it);
+        /* Wrfouts alone are read with at least the usual species, so that they need no more. */
+        const bool is_usual = !any_has_input && wsm5_schemes[WSM5_SCHEME_WRF4]->fields.has[field];
+        apart.has[field] = is_species(field) && (any_holds_it || all_store_it || is_usual);
     }
     return wsm5_scheme_for(apart);
 }

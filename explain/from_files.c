@@ -53,10 +53,10 @@ static wsm5_status read_result(const explain_request *request, subject_files *fi
         const variable *which =
             wsm5_fields[field].role & ROLES_STEPPED ? result->fields[field] : NULL;
         if (which && is_species(field) && !wsm5_field(&files->input.state, field))
-            return wsm5_fail(
-                error, WSM5_BAD_FILE, "%s holds %s, which scheme %s lacks; choose --scheme %s",
-                request->result, wsm5_fields[field].meaning, wsm5_scheme_name(files->asked.scheme),
-                wsm5_schemes_with(field, true).text);
+            return wsm5_fail(error, WSM5_BAD_FILE,
+                             "%s holds %s, which scheme %s lacks; choose --scheme %s",
+                             request->result, wsm5_fields[field].meaning,
+                             wsm5_scheme_name(files->asked.scheme), wsm5_schemes_with(field).text);
         loaded values = {0};
         if (which && !same_units(which->units, wsm5_fields[field].units))
             return wsm5_fail(error, WSM5_BAD_FILE, "%s: %s", request->result,

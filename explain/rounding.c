@@ -72,10 +72,8 @@ static wsm5_status step_in_parts(const batch *b, int parts, int draw, double *va
     const scheme_descriptor *scheme = wsm5_schemes[b->of->scheme];
     memcpy(values, b->input, b->length * sizeof *values);
     for (int part = 0; part < parts; part++) {
-        if (part > 0 && draw > 0) {
-            leave_residues(b, FIELD_QR, draw, values);
-            leave_residues(b, FIELD_QS, draw + (draw > 1) * DRAWS, values);
-        }
+        for (int n = 0; part > 0 && draw > 0 && n < scheme->fall_count - 1; n++)
+            leave_residues(b, scheme->falls[n].species, draw + (draw > 1) * n * DRAWS, values);
         WSM5_TRY(batch_advance(b, &(lever_set){0}, b->of->dt / parts, WSM5_DOUBLE, values, b->input,
                                error));
     }
@@ -109,7 +107,7 @@ wsm5_status widen_floors(batch *b, wsm5_error *error)
         WSM5_TRY(step_jiggled(b, draw, one, error));
         raise_floors(b, one, b->base);
     }
-    /* Where a sub-step uses up the rain or snow we leave 0, and a port may leave a residue. */
+    /* Where a sub-step uses up some precipitation we leave 0, and a port may leave a residue. */
     const int parts = substeps_in(wsm5_schemes[b->of->scheme]->parameters, b->of->dt);
     for (int draw = 0; parts > 1 && draw < DRAWS; draw++) {
         WSM5_TRY(step_in_parts(b, parts, draw, draw ? one : other, error));

@@ -41,13 +41,25 @@ static wsm5_status write_result(const request *asked, const dataset *data, wsm5_
     return cli_commit(status, &output, 1, error);
 }
 
+/* Zeros would be wrong for a species that one of the two schemes keeps in another's field. */
+static wsm5_status add_species(wsm5_scheme scheme, dataset *data, wsm5_error *error)
+{
+    const scheme_descriptor *own = wsm5_schemes[wsm5_scheme_for(wsm5_fields_of(&data->state))];
+    if (memcmp(own->kept_in, wsm5_schemes[scheme]->kept_in, sizeof own->kept_in) == 0)
+        return dataset_add_fields(data, fields_of_kind(data->kind, scheme), error);
+    if (scheme == WSM5_SCHEME_WRF4) /* the default */
+        return WSM5_OK;
+    return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s is %s's, and only NetCDF can be read as %s's",
+                     data->source, own->family, wsm5_schemes[scheme]->family);
+}
+
 static wsm5_status convert(const request *asked, dataset *read, dataset *resized, wsm5_error *error)
 {
     WSM5_TRY(check_output_path(&asked->input, asked->output, error));
     WSM5_TRY(input_read(&asked->input, dataset_read, read, error));
     print_notes(read);
     if (read->state.th)
-        WSM5_TRY(dataset_add_fields(read, fields_of_kind(read->kind, asked->input.scheme), error));
+        WSM5_TRY(add_species(asked->input.scheme, read, error));
     if (read->kind == DATASET_INPUT)
         WSM5_TRY(input_settle_dt(&asked->input, read, error));
     if (!asked->size[0])

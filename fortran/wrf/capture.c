@@ -116,8 +116,9 @@ static wsm5_status step_with_totals(capture *c, host_stepper *advance, dataset c
     const size_t length = (size_t)(call.state.nj * call.state.surface_stride_j);
     char *lent = calloc(FIELD_COUNT * length, size);
     WSM5_NEEDS(lent);
-    FOR_EACH_LISTED (field, snapshot_form_for(DATASET_OUTPUT, &call.state)->records)
-        if (!wsm5_fields[field].has_levels && !wsm5_field(&call.state, field))
+    const field_set outputs = fields_of_kind(DATASET_OUTPUT, c->scheme);
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (outputs.has[field] && !wsm5_fields[field].has_levels && !wsm5_field(&call.state, field))
             wsm5_set_field(&call.state, field, lent + field * length * size);
     const wsm5_status status = step_between_snapshots(c, advance, &call, error);
     free(lent);
@@ -129,7 +130,8 @@ wsm5_status capture_around(host_stepper *advance, wsm5_scheme scheme, const data
 {
     if (!is_captured(settings, number))
         return advance(scheme, call, error);
-    if (call->constants.dens != wsm5_wrf_constants()->dens)
+    if (call->constants.dens != wsm5_wrf_constants()->dens &&
+        !snapshot_form_for(DATASET_INPUT, &call->state).is_named)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT,
                          "cannot capture: the density of snow is %g, and a snapshot implies %g",
                          call->constants.dens, wsm5_wrf_constants()->dens);

@@ -1,4 +1,4 @@
-"""WRF's WSM5 and WSM6 cloud microphysics on CPUs and GPUs, with the same bits on all.
+"""WRF's single-moment cloud microphysics on CPUs and GPUs, with the same bits on all.
 
 >>> state = wsm5.read("wrfout_supercell.nc")
 >>> wsm5.step(state, diagnostics=True)

@@ -79,7 +79,8 @@ def _chosen(kind: str, wanted: Wanted, choices: tuple[str, ...]) -> tuple[str, .
 def names_for(scheme: str, diagnostics: Wanted = False, rates: Wanted = False) -> tuple[str, ...]:
     names = _INPUTS.get(scheme) or _INPUTS[describe(scheme).name]  # which refuses an unknown one
     if diagnostics is not False:
-        names += _chosen("diagnostic", diagnostics, DIAGNOSTICS)
+        own = tuple(describe(scheme).diagnostics) or DIAGNOSTICS  # which the library then refuses
+        names += _chosen("diagnostic", diagnostics, own)
     if rates is not False:
         if not (own := tuple(name for name in SCHEMES[scheme] if name in RATES)):
             raise ValueError(f"scheme {scheme} has no rates")
@@ -92,7 +93,9 @@ def refuse_lost_species(state: Any, names: tuple[str, ...]) -> None:
     for name in getattr(state, "_species_read", ()):
         if name in state and name not in names:
             its = scheme_for(state)
-            schemes = " or ".join(repr(each.name) for each in DESCRIPTIONS if name in each.species)
+            schemes = " or ".join(
+                repr(each.name) for each in DESCRIPTIONS if each.family == its.family
+            )
             raise ValueError(
                 f"the state is {its.family}'s, with {its.species[name].meaning}: "
                 f"pass scheme={schemes}"
@@ -102,6 +105,9 @@ def refuse_lost_species(state: Any, names: tuple[str, ...]) -> None:
 def require_inputs(state: Any, names: tuple[str, ...]) -> None:
     required = [name for name in names if FIELDS[name].has_levels and name not in ON_REQUEST]
     if missing := [name for name in required if name not in state]:
+        fitting = scheme_for(state)
+        if fitting.inputs.keys() - set(names) and all(name in state for name in fitting.inputs):
+            raise ValueError(f"the state is {fitting.family}'s: pass scheme={fitting.name!r}")
         raise ValueError(
             f"the state lacks {', '.join(missing)}: a step needs {', '.join(required)}, "
             "which wsm5.read gives from an input snapshot or a wrfout"

@@ -39,7 +39,12 @@ def _field(number: int, row: dict[str, Any]) -> Field:
 
 
 _ROWS = TABLES["fields"]
-_FLOWS = {p.name: (p.takes, p.gives) for its in DESCRIPTIONS for p in its.processes.values()}
+# As most schemes have them, so those with most species come last.
+_FLOWS = {
+    process.name: (process.takes, process.gives)
+    for its in sorted(DESCRIPTIONS, key=lambda each: len(each.species))
+    for process in its.processes.values()
+}
 
 FIELDS = {row["name"]: _field(number, row) for number, row in enumerate(_ROWS)}
 DIAGNOSTICS = tuple(row["name"] for row in _ROWS if row["role"] == _DIAGNOSTIC)
@@ -66,7 +71,7 @@ def fields_of_kinds(its: Description) -> dict[str, tuple[str, ...]]:
     """What each kind of file must hold."""
     inputs = tuple(name for name in SCHEMES[its.name] if name not in ON_REQUEST)
     outputs = tuple(name for name in inputs if name in STEPPED)
-    return dict(zip(KINDS, (inputs, outputs, DIAGNOSTICS, tuple(its.processes)), strict=True))
+    return dict(zip(KINDS, (inputs, outputs, (*its.diagnostics,), (*its.processes,)), strict=True))
 
 
 UPDATED = fields_of_kinds(describe("wsm5"))["output"]

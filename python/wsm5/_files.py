@@ -16,7 +16,7 @@ from numpy.typing import DTypeLike, NDArray
 from ._fields import FIELDS, RATES, STEPPED, fields_of_kinds
 from ._layout import PRECISIONS, Layout, dense_on_host
 from ._library import KINDS, SINGLE, ConstantValues, Contents, c, call
-from ._schemes import Description, number_of, scheme_for
+from ._schemes import DESCRIPTIONS, Description, number_of, scheme_for
 from ._state import Constants, LatestStep, Source, State, constants_of, time_step
 
 Path = str | os.PathLike[str]
@@ -133,10 +133,12 @@ def _spare_dataset_files(path: Path, state: Mapping[str, Any]) -> None:
 
 def _scheme_to_save(state: Mapping[str, Any], arrays: Mapping[str, Any]) -> Description:
     """A species that was not read may be the user's own, and counts only with its totals."""
-    its, usual = scheme_for(arrays.keys() - RATES), scheme_for(())
-    besides = {*fields_of_kinds(its)["output"]} - {*fields_of_kinds(usual)["output"]}
-    was_read = besides & {*getattr(state, "_species_read", ())}
-    return its if was_read or besides <= arrays.keys() else usual
+    known = {*getattr(state, "_species_read", ()), *scheme_for(()).species}
+    for its in DESCRIPTIONS:
+        for name, species in its.species.items():
+            if {species.lands_in, f"{species.lands_in}ncv"} <= arrays.keys():
+                known.add(name)
+    return scheme_for(known & arrays.keys())
 
 
 def write(
@@ -167,7 +169,11 @@ def write(
     arrays = {name: array for name, array in arrays.items() if name not in stale}
     its = _scheme_to_save(state, arrays)
     of_kind = fields_of_kinds(its) | {"rates": tuple(scheme_for(arrays.keys() & RATES).processes)}
-    basic = fields_of_kinds(scheme_for(())) | {"rates": of_kind["rates"]}
+    least = min(scheme_for(()), its, key=lambda each: len(each.species))
+    basic = fields_of_kinds(least) | {"rates": of_kind["rates"]}
+    if not arrays.keys() & its.species and "refl_10cm" not in arrays:
+        fewest = min((each.diagnostics for each in DESCRIPTIONS if each.diagnostics), key=len)
+        basic["diagnostics"] = of_kind["diagnostics"] = tuple(fewest)
     complete = (each for each in KINDS if arrays.keys() >= set(basic[each]))
     chosen: str = next(complete, "output") if kind is None else kind
     needed, fuller = of_kind[chosen], scheme_for(arrays)

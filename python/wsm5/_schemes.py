@@ -17,12 +17,15 @@ class Quantity(NamedTuple):
 
 
 class Process(NamedTuple):
-    """A positive rate takes from the species `takes`, which is None for sedimentation."""
+    """A positive rate takes from the species `takes`, which is None for sedimentation.
+
+    A process that only heats has neither that nor `gives`.
+    """
 
     name: str
     meaning: str
     takes: str | None
-    gives: str
+    gives: str | None
     source: str  # papers and equation numbers as WRF cites them; see docs/physics.md
 
 
@@ -100,8 +103,10 @@ def describe(scheme: str = "wrf4") -> Description:
 
 
 def scheme_for(names: Container[str]) -> Description:
-    """The first scheme that has most of these species, and then most of these processes."""
-    return max(
-        DESCRIPTIONS,
-        key=lambda its: [sum(name in names for name in of) for of in (its.species, its.processes)],
-    )
+    """The first with most of these species, then of these processes, and fewest species besides."""
+
+    def merit(its: Description) -> tuple[int, ...]:
+        species, processes = (sum(n in names for n in of) for of in (its.species, its.processes))
+        return species, processes, -len(its.species) if "qc" in names and "qr" in names else 0
+
+    return max(DESCRIPTIONS, key=merit)

@@ -44,11 +44,11 @@ def from_sounding(
     """One hydrostatic column, with a level at each height in m above the ground, lowest first.
 
     Give the `temperature` or the potential temperature `th` in K, the vapour `q` in kg/kg, and the
-    surface pressure in Pa. Other species, such as `qr`, are 0 unless given. The layers meet
+    surface pressure in Pa. Other species, such as `qr`, and any wind `w` are 0 unless given. The layers meet
     halfway between the levels.
     """
-    own = describe(scheme).species
-    if unknown := species.keys() - own.keys():
+    own = [*describe(scheme).species, *describe(scheme).inputs.keys() - describe().inputs.keys()]
+    if unknown := species.keys() - {*own}:
         raise TypeError(f"scheme {scheme} has no {min(unknown)}: its species are {', '.join(own)}")
     given = th if temperature is None else temperature
     if given is None or (th is not None and temperature is not None):

@@ -47,8 +47,8 @@ def step(
     a new Dataset is returned, in which the diagnostics that it held are renewed too.
 
     dt: by default the state's own.
-    scheme: "wrf4" or "2008" for WSM5; "wsm6" or "wsm6-hail". `describe` tells what each takes.
-        By default it is the state's own. A state keeps one that has more species than WSM5.
+    scheme: "wrf4" or "2008" for WSM5; "wsm6" or "wsm6-hail"; "wsm3"; "wsm7". `describe` tells what
+        each takes. By default it is the state's own. A state keeps one with other species than WSM5.
     axes: another order of the axes, as letters such as "kji" or as names of dimensions.
     diagnostics: True, or some of DIAGNOSTICS, to have them written into the state.
     rates: likewise, of those in RATES that the scheme has.

@@ -136,7 +136,7 @@ wsm5_status driver_check_request(const driver_request *request, wsm5_error *erro
     if (diagnostics && !scheme_has_any(request->input.scheme, ROLE_DIAGNOSTIC))
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "%s needs --scheme %s; %s has none",
                          request->steps ? "--diag" : "--steps 0",
-                         wsm5_schemes_with(FIELD_REFL_10CM, true).text,
+                         wsm5_scheme_name(WSM5_SCHEME_WRF4),
                          wsm5_scheme_name((wsm5_scheme)request->input.scheme));
     const bool with_rates = request->paths[RATES_FILE];
     if (with_rates && !scheme_has_any(request->input.scheme, ROLE_RATE))

@@ -32,7 +32,13 @@ static const struct {
                       {"WSM6", "wsm6/sets/supercell_in", 0},
                       {"WSM6", "wsm6/sets/convection_in", 50},
                       {"WSM6", "wsm6/sets/convection_in", 64},
-                      {"WSM6", "wsm6/sets/convection_in", 80}};
+                      {"WSM6", "wsm6/sets/convection_in", 80},
+                      {"WSM3", "wsm3/convection_in", 0},
+                      {"WSM3", "wsm3/cyclone_in", 0},
+                      {"WSM3", "wsm3/convection_in", 50},
+                      {"WSM7", "wsm7/convection_in", 0},
+                      {"WSM7", "wsm7/frontal_in", 0},
+                      {"WSM7", "wsm7/convection_in", 50}};
 
 static bool is_of_family(int scheme, const char *family)
 {

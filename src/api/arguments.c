@@ -140,15 +140,16 @@ static wsm5_status accept_species(wsm5_scheme scheme, const wsm5_state *state, w
         const bool held = wsm5_field(state, field);
         if (!is_species(field) || held == ours->fields.has[field])
             continue;
-        const scheme_descriptor *its = wsm5_schemes[wsm5_scheme_for(wsm5_fields_of(state))];
+        const wsm5_scheme fitting = wsm5_scheme_for(wsm5_fields_of(state));
+        const scheme_descriptor *its = wsm5_schemes[fitting];
         const field_info *info = &wsm5_fields[field];
         if (held)
             REFUSE("the state is %s's, with %s, which scheme %s lacks; choose %s", its->family,
-                   info->meaning, ours->name, wsm5_schemes_with(field, true).text);
+                   info->meaning, ours->name, wsm5_family_of(fitting).text);
         if (!its->fields.has[field])
             REFUSE("the state is %s's, without the %s %s that scheme %s needs; choose %s",
                    its->family, info->meaning, info->name, ours->name,
-                   wsm5_schemes_with(field, false).text);
+                   wsm5_family_of(fitting).text);
     }
     return WSM5_OK;
 }

@@ -29,6 +29,7 @@ static const range ranges[QUANTITY_COUNT] = {
     [QUANTITY_EXNER] = {1e-3, 2, NULL, "is it multiplied by cp?"},
     [QUANTITY_PRESSURE] = {0.1, 2e5, NULL, NULL},
     [QUANTITY_DEPTH] = {1e-2, 1e5, "a layer's depth is positive, and in metres", NULL},
+    [QUANTITY_WIND] = {-500, 500, "is it in cm/s?", "is it in cm/s?"},
 };
 
 static const range temperatures = {100, 400, NULL, NULL};
@@ -170,9 +171,8 @@ static wsm5_status check_row(const inspection *look, int64_t j, wsm5_error *erro
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (wsm5_fields[field].role < ROLE_DIAGNOSTIC)
             WSM5_TRY(check_range(look, field, j, error));
-    /* WSM6's reference cases have levels in no order, so there only a whole row can be upside down.
-     */
-    const bool judges_order = !look->state->qg || !some_column_ends_lower(look->state, j);
+    const bool judges_order =
+        look->scheme->needs_ordered_levels || !some_column_ends_lower(look->state, j);
     for (int64_t i = 0; i < look->state->ni; i++)
         WSM5_TRY(check_column(look, i, j, judges_order, error));
     return WSM5_OK;

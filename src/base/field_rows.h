@@ -13,6 +13,7 @@
     ROW(QI, qi, UPDATED, HYDROMETEOR, "cloud ice")                                                 \
     ROW(QS, qs, UPDATED, HYDROMETEOR, "snow")                                                      \
     ROW(QG, qg, UPDATED, HYDROMETEOR, "graupel")                                                   \
+    ROW(QH, qh, UPDATED, HYDROMETEOR, "hail")                                                      \
     ROW(RAIN, rain, UPDATED, PRECIPITATION, "total precipitation")                                 \
     ROW(RAINNCV, rainncv, WRITTEN, PRECIPITATION, "precipitation of the step")                     \
     ROW(SR, sr, WRITTEN, SURFACE_SHARE, "frozen share")                                            \
@@ -20,10 +21,13 @@
     ROW(SNOWNCV, snowncv, WRITTEN, PRECIPITATION, "snowfall of the step")                          \
     ROW(GRAUPEL, graupel, UPDATED, PRECIPITATION, "total fall of graupel")                         \
     ROW(GRAUPELNCV, graupelncv, WRITTEN, PRECIPITATION, "graupel of the step")                     \
+    ROW(HAIL, hail, UPDATED, PRECIPITATION, "total fall of hail")                                  \
+    ROW(HAILNCV, hailncv, WRITTEN, PRECIPITATION, "hail of the step")                              \
     ROW(DEN, den, READ, DENSITY, "air density")                                                    \
     ROW(PII, pii, READ, EXNER, "Exner function")                                                   \
     ROW(P, p, READ, PRESSURE, "pressure")                                                          \
     ROW(DELZ, delz, READ, DEPTH, "layer depth")                                                    \
+    ROW(W, w, READ, WIND, "vertical wind at the lower face")                                       \
     ROW(REFL_10CM, refl_10cm, DIAGNOSTIC, REFLECTIVITY, "radar reflectivity")                      \
     ROW(RE_CLOUD, re_cloud, DIAGNOSTIC, RADIUS, "radius of cloud droplets")                        \
     ROW(RE_ICE, re_ice, DIAGNOSTIC, RADIUS, "radius of cloud ice")                                 \
@@ -59,6 +63,7 @@ typedef enum quantity {
     QUANTITY_EXNER,
     QUANTITY_PRESSURE,
     QUANTITY_DEPTH,
+    QUANTITY_WIND,
     QUANTITY_REFLECTIVITY,
     QUANTITY_RADIUS,
     QUANTITY_RATE,

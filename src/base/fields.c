@@ -11,6 +11,7 @@
 #define AS_EXNER .units = "", .has_levels = true
 #define AS_PRESSURE .units = "Pa", .has_levels = true
 #define AS_DEPTH .units = "m", .has_levels = true
+#define AS_WIND .units = "m/s", .has_levels = true
 #define AS_REFLECTIVITY .units = "dBZ", .has_levels = true
 #define AS_RADIUS .units = "m", .has_levels = true
 #define AS_RATE .units = "kg/kg/s", .has_levels = true

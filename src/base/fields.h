@@ -115,7 +115,8 @@ void wsm5_copy_fields(const wsm5_state *from, const wsm5_state *to, int roles, i
 /* The ni x nj columns from (i, j) on, as a state over the same memory. */
 wsm5_state wsm5_tile_of(const wsm5_state *state, int64_t i, int64_t ni, int64_t j, int64_t nj);
 
-/* The host's constants that scale the physics: all but g and ep1, which it ignores, and qmin. */
+/* The host's constants that scale the physics: all but ep1, which it ignores, g, which only
+ * one test feels, and qmin. */
 /* clang-format off */
 #define FOR_EACH_CONSTANT(ROW) \
     ROW(t0c) ROW(rd) ROW(rv) ROW(den0) ROW(cpd) ROW(cpv) ROW(ep2) ROW(xls) ROW(xlv0) ROW(xlf0) \

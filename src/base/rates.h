@@ -6,7 +6,8 @@
     "papers; * marks our own attribution. docs/physics.md has the references."
 
 /* ROW(what the caller passes, id, member of wsm5_state, the species that a positive rate takes from
- * and gives to, meaning, source). Sedimentation takes from none, which is COUNT. */
+ * and gives to, meaning, source). Sedimentation takes from none, which is COUNT, and mere heat has
+ * neither. */
 /* clang-format off */
 #define FOR_EACH_RATE(ROW, with) \
     ROW(with, PSMLT, psmlt, QS, QR, "melting of snow", "HL A33; RH83 A25") \
@@ -44,8 +45,24 @@
     ROW(with, PSEVP, psevp, QS, Q, "evaporation of melting snow", "HL A35; RH83 A27") \
     ROW(with, PGEVP, pgevp, QG, Q, "evaporation of melting graupel", "HL A25; RH84 A19") \
     ROW(with, PCOND, pcond, Q, QC, "condensation of cloud", "HL A46; RH83 A6") \
+    ROW(with, PHMLT, phmlt, QH, QR, "melting of hail", "BHT A22") \
+    ROW(with, PHACW, phacw, QC, QH, "cloud that rimes hail", "BHT A8") \
+    ROW(with, PHACW_R, phacw_r, QC, QR, "cloud shed by melting hail", "BHT A8") \
+    ROW(with, PHACR, phacr, QR, QH, "rain collected by hail", "BHT A13") \
+    ROW(with, PGACR_H, pgacr_h, QR, QH, "rain collected by graupel, to hail", "HL A12; LFO 42") \
+    ROW(with, PHACI, phaci, QI, QH, "ice collected by hail", "BHT") \
+    ROW(with, PHACS, phacs, QS, QH, "snow collected by hail", "BHT A14") \
+    ROW(with, PHACG, phacg, QG, QH, "graupel collected by hail", "BHT A15") \
+    ROW(with, PRACG, pracg, QG, QH, "graupel collected by rain", "BHT A17") \
+    ROW(with, PHAUT, phaut, QG, QH, "graupel that turns to hail", "BHT A18") \
+    ROW(with, PHDEP, phdep, Q, QH, "deposition on hail", "BHT A19") \
+    ROW(with, PHEML, pheml, QH, QR, "melting of hail by collected water", "BHT A23") \
+    ROW(with, PHEVP, phevp, QH, Q, "evaporation of melting hail", "BHT A20") \
+    ROW(with, PFRZ, pfrz, COUNT, COUNT, "freezing of water that the wind lifts", "D89 B16") \
+    ROW(with, PMLT, pmlt, COUNT, COUNT, "melting of snow at the melting level", "D89 B17") \
     ROW(with, RAIN_FALL, rain_fall, COUNT, QR, "gain of rain by its fall", "JH") \
     ROW(with, SNOW_FALL, snow_fall, COUNT, QS, "gain of snow by its fall", "JH") \
     ROW(with, ICE_FALL, ice_fall, COUNT, QI, "gain of ice by its fall", "JH; HDC 5a") \
-    ROW(with, GRAUPEL_FALL, graupel_fall, COUNT, QG, "gain of graupel by its fall", "JH; DHL*")
+    ROW(with, GRAUPEL_FALL, graupel_fall, COUNT, QG, "gain of graupel by its fall", "JH; DHL*") \
+    ROW(with, HAIL_FALL, hail_fall, COUNT, QH, "gain of hail by its fall", "JH; BHT*")
 /* clang-format on */

@@ -37,11 +37,11 @@ static const char *total_for(wsm5_scheme scheme, field_id species)
 static void print_field(FILE *stream, int group, wsm5_scheme scheme, field_id field)
 {
     const field_info *info = &wsm5_fields[field];
-    const process_info *process = &wsm5_processes[field];
+    const process_info process = process_in(scheme, field);
     const char *total = total_for(scheme, field), *in_wrf = wrf_outputs[field].name;
     if (group == PROCESSES)
-        fprintf(stream, "  %-16s %2s -> %-2s  %-40s %s\n", info->name, name_of(process->from),
-                name_of(process->to), info->meaning, process->source);
+        fprintf(stream, "  %-16s %2s -> %-2s  %-40s %s\n", info->name, name_of(process.from),
+                name_of(process.to), info->meaning, process.source);
     else
         fprintf(stream, "  %-16s %-15s %-6s %s%s%s\n", info->name, in_wrf ? in_wrf : "",
                 info->units, info->meaning, *total ? ", which lands in " : "", total);
@@ -84,8 +84,8 @@ static void write_field(FILE *stream, int group, wsm5_scheme scheme, field_id fi
     if (group == SPECIES)
         json_text_member(stream, "lands_in", total_for(scheme, field));
     if (group == PROCESSES) {
-        json_text_member(stream, "from", name_of(wsm5_processes[field].from));
-        json_text_member(stream, "to", name_of(wsm5_processes[field].to));
+        json_text_member(stream, "from", name_of(process_in(scheme, field).from));
+        json_text_member(stream, "to", name_of(process_in(scheme, field).to));
         json_text_member(stream, "source", wsm5_processes[field].source);
     }
     fputc('}', stream);

@@ -63,15 +63,15 @@ wsm5_status budget_open(const wsm5_state *state, wsm5_scheme scheme, int threads
 {
     const air_water water = weigh_air(state, threads);
     budget->threads = threads;
-    budget->scheme = wsm5_schemes[scheme];
+    budget->scheme = scheme;
     budget->sums[BUDGET_COLUMNS] += (double)field_length(state, FIELD_RAIN);
     budget->sums[BUDGET_AIR_BEFORE] += water.held;
     budget->sums[BUDGET_CLIPPED] += water.lacking;
 
     dataset totals =
         dataset_without_arrays(DATASET_OUTPUT, state->precision, state->ni, state->nk, state->nj);
-    for (int n = 0; n < budget->scheme->fall_count; n++) {
-        const field_id total = budget->scheme->falls[n].total;
+    for (int n = 0; n < wsm5_schemes[scheme]->fall_count; n++) {
+        const field_id total = wsm5_schemes[scheme]->falls[n].total;
         wsm5_set_field(&totals.state, total, wsm5_field(state, total));
     }
     return dataset_copy(&totals, &budget->before, error);
@@ -166,8 +166,8 @@ static int find_movements(const water_budget *budget, movement moved[2 * FIELD_C
     const double columns = budget->sums[BUDGET_COLUMNS];
     movement *end = moved;
     for (field_id rate = 0; rate < FIELD_COUNT; rate++) {
-        const process_info flow = wsm5_processes[rate];
-        if (wsm5_fields[rate].quantity != QUANTITY_RATE)
+        const process_info flow = process_in(budget->scheme, rate);
+        if (wsm5_fields[rate].quantity != QUANTITY_RATE || flow.to == FIELD_COUNT)
             continue;
         const double net = budget->sums[BUDGET_MOVED + rate] / columns,
                      reverse = budget->sums[BUDGET_REVERSE + rate] / columns;

@@ -25,7 +25,7 @@ typedef struct water_budget {
     double sums[BUDGET_SUM_COUNT];
     double heaviest; /* the most precipitation in one column, in mm */
     int threads;
-    const scheme_descriptor *scheme;
+    wsm5_scheme scheme;
     dataset before; /* holds the totals while the budget is open */
 } water_budget;
 

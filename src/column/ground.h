@@ -23,15 +23,18 @@ LANE_FN void book_precipitation(const coefficients *c, const columns *at, bool r
     lane frozen = as_lane(REAL(0)), frozen_in_call = frozen;
     UNROLLED
     for (int n = 0; n < ICE - SNOW; n++) {
-        const lane landed =
-            n ? column->landed[SNOW + n] : column->landed[SNOW] + column->landed[ICE];
+        const lane landed = n ? column->landed[SNOW + n]
+                            : parameters.has_simple_ice
+                                ? column->landed[ICE]
+                                : column->landed[SNOW] + column->landed[ICE];
+        const int species = n ? SNOW + n : ICE;
         const lane mm = c->mm_per_mass * landed;
         column->frozen[n] = restart ? mm : column->frozen[n] + mm;
         frozen = n ? frozen + mm : mm;
         frozen_in_call = n ? frozen_in_call + column->frozen[n] : column->frozen[n];
-        add_to_total(totals[SNOW + n], at->surface, mm);
-        if (of_step[SNOW + n])
-            store(of_step[SNOW + n], at->surface, column->frozen[n]);
+        add_to_total(totals[species], at->surface, mm);
+        if (of_step[species])
+            store(of_step[species], at->surface, column->frozen[n]);
     }
     const lane total = lane_fma(c->mm_per_mass, column->landed[RAIN], frozen);
     column->total = restart ? total : column->total + total;

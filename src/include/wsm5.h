@@ -1,4 +1,4 @@
-/* WSM5 and WSM6 cloud microphysics for CPUs and GPUs. Every back end gives the same bits.
+/* WRF's single-moment cloud microphysics for CPUs and GPUs. Every back end gives the same bits.
  *
  * The library keeps its state in contexts, never prints and never exits. A context serves one
  * thread at a time; threads that step at once each need their own. Structs that start with `size`
@@ -42,10 +42,12 @@ typedef struct wsm5_error {
 } wsm5_error;
 
 typedef enum wsm5_scheme {
-    WSM5_SCHEME_WRF4 = 0,     /* WSM5 as WRF 4.3 to 4.7 run it */
-    WSM5_SCHEME_2008 = 1,     /* WSM5 as the 2008 GPU benchmark's Fortran runs it */
-    WSM5_SCHEME_WSM6 = 2,     /* with graupel, as WRF 4.3 to 4.7 and MPAS run it */
-    WSM5_SCHEME_WSM6_HAIL = 3 /* the same with WRF's hail_opt = 1 */
+    WSM5_SCHEME_WRF4 = 0,      /* WSM5 as WRF 4.3 to 4.7 run it */
+    WSM5_SCHEME_2008 = 1,      /* WSM5 as the 2008 GPU benchmark's Fortran runs it */
+    WSM5_SCHEME_WSM6 = 2,      /* with graupel, as WRF 4.3 to 4.7 and MPAS run it */
+    WSM5_SCHEME_WSM6_HAIL = 3, /* the same with WRF's hail_opt = 1 */
+    WSM5_SCHEME_WSM3 = 4,      /* where qc is also ice and qr also snow, by the temperature */
+    WSM5_SCHEME_WSM7 = 5       /* with hail beside graupel */
 } wsm5_scheme;
 
 typedef enum wsm5_backend {
@@ -95,7 +97,7 @@ typedef struct wsm5_state {
     int64_t stride_k, stride_j, surface_stride_j;
 
     void *th;                    /* potential temperature (K), updated */
-    void *q, *qc, *qr, *qi, *qs; /* vapour, cloud, rain, ice and snow (kg/kg), updated */
+    void *q, *qc, *qr, *qi, *qs; /* vapour, cloud, rain, and but for WSM3 ice and snow (kg/kg) */
     const void *den;             /* air density (kg/m3) */
     const void *pii;             /* Exner function */
     const void *p;               /* pressure (Pa) */
@@ -105,34 +107,45 @@ typedef struct wsm5_state {
     void *sr;             /* 2-D: the frozen share of rainncv */
     void *snow, *snowncv; /* 2-D: the same for snow and ice; either may be NULL */
 
-    /* 3-D diagnostics of the state after the step, but not in scheme 2008. Each may be NULL. */
+    /* 3-D diagnostics of the state after the step, but not in scheme 2008. Each may be NULL, and
+     * WSM3 has only the radii. */
     void *refl_10cm;                   /* radar reflectivity (dBZ) */
     void *re_cloud, *re_ice, *re_snow; /* effective radii (m) */
 
     void *stream; /* with WSM5_DEVICE, the cudaStream_t to work on; NULL with OpenCL */
     void *buffer; /* set by wsm5_device_allocate where the arrays are offsets into one */
 
-    /* In WSM6 only. `rain` includes graupel, and `snow` does not. */
+    /* In WSM6 and WSM7. `rain` includes graupel, and `snow` does not. */
     void *qg;                   /* graupel (kg/kg), updated */
     void *graupel, *graupelncv; /* 2-D, as snow and snowncv; either may be NULL */
 
     /* 3-D rates of this call (kg/kg/s) and its latent heating (K/s), which docs/rates.md lists.
-     * Each may be NULL, and scheme 2008 has none. */
+     * Each may be NULL. Scheme 2008 has none, and WSM3 only some. */
     void *psmlt, *pimlt, *pihmf, *pihtf, *praut, *pracw, *prevp, *psacw, *psaut, *psaci, *pidep;
     void *psdep, *pigen, *pcond, *rain_fall, *snow_fall, *ice_fall, *heating;
     /* In WSM5 only. */
     void *psfrz, *psacw_r;
-    /* In WSM6 only. */
+    /* In WSM6 and WSM7. */
     void *pgmlt, *pgfrz, *pgacw, *paacw_r, *pgaci, *praci_s, *praci_g, *piacr_s, *piacr_g;
     void *psacr_s, *psacr_g, *pgacr, *pracs, *pgaut, *pgdep, *pseml, *pgeml, *psevp, *pgevp;
     void *graupel_fall;
+
+    /* In WSM7 only: as those of graupel, and the rates. */
+    void *qh, *hail, *hailncv;
+    void *phmlt, *phacw, *phacw_r, *phacr, *pgacr_h, *phaci, *phacs, *phacg, *pracg, *phaut;
+    void *phdep, *pheml, *phevp, *hail_fall;
+
+    /* In WSM3 only. */
+    const void *w; /* vertical wind at the lower face of each layer (m/s) */
+    void *pfrz, *pmlt;
 } wsm5_state;
 
 /* clang-format off */
 #define WSM5_EIGHT_NULLS NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
 #define WSM5_STATE_INIT {sizeof(wsm5_state), WSM5_SINGLE, WSM5_HOST, 0, 0, 0, 0, 0, 0, \
     WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, \
-    WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS}
+    WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, \
+    WSM5_EIGHT_NULLS, WSM5_EIGHT_NULLS, NULL, NULL, NULL, NULL}
 /* clang-format on */
 
 /* What a context runs on. */
@@ -218,8 +231,8 @@ WSM5_API wsm5_status wsm5_describe_device(wsm5_backend backend, int device, wsm5
 WSM5_API const char *wsm5_version(void);
 WSM5_API const char *wsm5_status_message(wsm5_status status);
 
-/* Names are "wrf4" (or "wsm5"), "2008", "wsm6", "wsm6-hail" and "cpu", "scalar", "avx2", "avx512",
- * "neon", "cuda", "opencl". */
+/* Names are "wrf4" (or "wsm5"), "2008", "wsm6", "wsm6-hail", "wsm3", "wsm7" and "cpu", "scalar",
+ * "avx2", "avx512", "neon", "cuda", "opencl". */
 WSM5_API const char *wsm5_scheme_name(wsm5_scheme scheme);
 WSM5_API const char *wsm5_backend_name(wsm5_backend backend);
 WSM5_API wsm5_status wsm5_scheme_from_name(const char *name, wsm5_scheme *scheme,

@@ -1,6 +1,6 @@
 # All that a host model needs to capture its calls and to sum its rates.
 add_library(wsm5_io_snapshots STATIC dataset.c large_memory.c output_file.c pool.c rate_sums.c records.c
-  snapshot.c snapshot_layout.c wrf_outputs.c)
+  snapshot.c snapshot_forms.c snapshot_layout.c wrf_outputs.c)
 target_link_libraries(wsm5_io_snapshots PUBLIC wsm5_base)
 
 add_library(wsm5_io STATIC

@@ -18,12 +18,6 @@ static int halves_of(const rate_sums *sums)
     return sums->grid.precision == WSM5_DOUBLE ? 2 : 1;
 }
 
-static bool is_fall(field_id field)
-{
-    return wsm5_fields[field].quantity == QUANTITY_RATE &&
-           wsm5_processes[field].from == FIELD_COUNT;
-}
-
 static bool is_kept(const wsm5_state *state, wsm5_scheme scheme, sum_kind kind, field_id field)
 {
     const bool is_rate = wsm5_fields[field].role == ROLE_RATE && wsm5_field(state, field);
@@ -157,7 +151,10 @@ static void add_top(const rate_sums *sums, const wsm5_state *state, int64_t i, i
             taken -= dt * real_at(rates, state->precision, k * state->stride_k + i) *
                      sums->mass[k * state->ni + i];
         const field_id total = wsm5_field(state, one->of_step) ? one->of_step : FIELD_RAINNCV;
-        const double left = kg_per_mm * value_at(state, total, i, 0, j) - claimed[total];
+        double left = kg_per_mm * value_at(state, total, i, 0, j) - claimed[total];
+        if (home_in(sums->scheme, FIELD_QS) == falls->species) /* whose snow is in that total too */
+            left = fmin(left, kg_per_mm * value_at(state, FIELD_RAINNCV, i, 0, j) -
+                                  claimed[FIELD_RAINNCV]);
         const double landed = fmax(fmin(taken, left), 0),
                      lost = at_top ? fmax(taken - landed, 0) : 0;
         claimed[total] += landed;

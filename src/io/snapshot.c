@@ -91,6 +91,8 @@ wsm5_status snapshot_read_rows(const byte_file *file, const snapshot_layout *lay
     rows->bounds = layout->bounds;
     if (layout->form.kind == DATASET_INPUT)
         dataset_set_scalars(rows, layout->scalars);
+    if (layout->form.kind == DATASET_INPUT && layout->form.is_named)
+        rows->constants.dens = layout->scalars[SCALAR_COUNT];
     status = move_fields(read_field, (transfer){file, layout, .first_row = first_row}, &rows->state,
                          error);
     if (status != WSM5_OK)

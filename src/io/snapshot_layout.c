@@ -3,56 +3,13 @@
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "base/words.h"
 
 enum {
     BOUNDS_SIZE = 18 * sizeof(int32_t),
     GFORTRAN_PART_SIZE = 2147483639,
 };
 _Static_assert(sizeof(grid_bounds) == BOUNDS_SIZE, "the bounds are read and written as they lie");
-
-#define OUTPUT_RECORDS                                                                             \
-    FIELD_TH, FIELD_Q, FIELD_QC, FIELD_QR, FIELD_QI, FIELD_QS, FIELD_RAIN, FIELD_RAINNCV,          \
-        FIELD_SR, FIELD_SNOW, FIELD_SNOWNCV
-#define INPUT_RECORDS OUTPUT_RECORDS, FIELD_DEN, FIELD_PII, FIELD_P, FIELD_DELZ
-#define GRAUPEL_RECORDS FIELD_QG, FIELD_GRAUPEL, FIELD_GRAUPELNCV
-#define RECORDS(...)                                                                               \
-                                                                                                   \
-    {                                                                                              \
-        __VA_ARGS__, FIELD_COUNT                                                                   \
-    }
-
-/* Users' files have these records and nothing that names them, so the list is frozen. */
-static const snapshot_form forms[] = {
-    {DATASET_OUTPUT, WSM5_SCHEME_WRF4, RECORDS(OUTPUT_RECORDS)},
-    {DATASET_INPUT, WSM5_SCHEME_WRF4, RECORDS(INPUT_RECORDS)},
-    {DATASET_DIAGNOSTICS, WSM5_SCHEME_WRF4,
-     RECORDS(FIELD_REFL_10CM, FIELD_RE_CLOUD, FIELD_RE_ICE, FIELD_RE_SNOW)},
-    {DATASET_OUTPUT, WSM5_SCHEME_WSM6, RECORDS(OUTPUT_RECORDS, GRAUPEL_RECORDS)},
-    {DATASET_INPUT, WSM5_SCHEME_WSM6, RECORDS(INPUT_RECORDS, GRAUPEL_RECORDS)},
-    {DATASET_RATES, WSM5_SCHEME_WRF4,
-     RECORDS(FIELD_PSMLT, FIELD_PIMLT, FIELD_PIHMF, FIELD_PIHTF, FIELD_PSFRZ, FIELD_PRAUT,
-             FIELD_PRACW, FIELD_PREVP, FIELD_PSACW, FIELD_PSACW_R, FIELD_PSAUT, FIELD_PSACI,
-             FIELD_PIDEP, FIELD_PSDEP, FIELD_PIGEN, FIELD_PCOND, FIELD_RAIN_FALL, FIELD_SNOW_FALL,
-             FIELD_ICE_FALL)},
-    {DATASET_RATES, WSM5_SCHEME_WSM6,
-     RECORDS(FIELD_PSMLT, FIELD_PGMLT, FIELD_PIMLT, FIELD_PIHMF, FIELD_PIHTF, FIELD_PGFRZ,
-             FIELD_PRAUT, FIELD_PRACW, FIELD_PREVP, FIELD_PSACW, FIELD_PGACW, FIELD_PAACW_R,
-             FIELD_PSAUT, FIELD_PSACI, FIELD_PGACI, FIELD_PRACI_S, FIELD_PRACI_G, FIELD_PIACR_S,
-             FIELD_PIACR_G, FIELD_PSACR_S, FIELD_PSACR_G, FIELD_PGACR, FIELD_PRACS, FIELD_PGAUT,
-             FIELD_PIDEP, FIELD_PSDEP, FIELD_PGDEP, FIELD_PIGEN, FIELD_PSEML, FIELD_PGEML,
-             FIELD_PSEVP, FIELD_PGEVP, FIELD_PCOND, FIELD_RAIN_FALL, FIELD_SNOW_FALL,
-             FIELD_ICE_FALL, FIELD_GRAUPEL_FALL)}};
-static const snapshot_form *const end_of_forms = forms + sizeof forms / sizeof *forms;
-
-/* The scheme's own, or else the first of the kind. */
-const snapshot_form *snapshot_form_for(dataset_kind kind, const wsm5_state *state)
-{
-    const wsm5_scheme scheme = wsm5_scheme_for(wsm5_fields_of(state));
-    const snapshot_form *found = NULL;
-    for (const snapshot_form *form = forms; form < end_of_forms; form++)
-        found = form->kind == kind && (!found || form->scheme == scheme) ? form : found;
-    return found;
-}
 
 /* Keeps every offset far from overflow. */
 static const double most_cells = 1e16;
@@ -71,9 +28,14 @@ int64_t snapshot_row_size(const snapshot_layout *layout, field_id field)
     return layout->ni * levels * (int64_t)real_size(layout->precision);
 }
 
+static int scalar_count(const snapshot_layout *layout)
+{
+    return SCALAR_COUNT + layout->form.is_named;
+}
+
 static int64_t scalars_size(const snapshot_layout *layout)
 {
-    return SCALAR_COUNT * (int64_t)real_size(layout->precision);
+    return scalar_count(layout) * (int64_t)real_size(layout->precision);
 }
 
 /* Reading */
@@ -179,16 +141,34 @@ static wsm5_status expect_records(const byte_file *file, attempt *guess)
     return WSM5_OK;
 }
 
-/* No single record tells the kind: the scalars are as long as an array of 18 cells. So every kind
- * is tried, and the one that fits the most records names what is wrong. */
+/* Moves the offset past a list of names, if that is what follows the bounds. */
+static wsm5_status read_names(const byte_file *file, snapshot_layout *layout, int64_t *offset,
+                              wsm5_error *error)
+{
+    record_names names = {""};
+    record_extent found;
+    WSM5_TRY(record_measure(file, &layout->format, layout->file_size, *offset, &found, error));
+    if (found.fault != RECORD_SOUND || found.size >= (int64_t)sizeof names)
+        return WSM5_OK;
+    record_cursor cursor = {.file = file, .format = &layout->format, .offset = *offset};
+    WSM5_TRY(record_read(&cursor, names.text, found.size, error));
+    if (!starts_with(names.text, NAMES_START " "))
+        return WSM5_OK;
+    *offset = found.end;
+    return in_file(file->name, form_from_names(&names, &layout->form, error), error);
+}
+
+/* Without names no single record tells the kind: the scalars are as long as an array of 18 cells.
+ * So every kind is tried, and the one that fits the most records names what is wrong. */
 static wsm5_status find_arrays(const byte_file *file, snapshot_layout *layout, int64_t offset,
                                wsm5_error *error)
 {
     int64_t best_merit = -1;
-    for (const snapshot_form *form = forms; form < end_of_forms; form++)
+    const bool is_named = layout->form.is_named;
+    for (int n = 0; is_named ? n == 0 : unnamed_form(n) != NULL; n++)
         for (wsm5_precision precision = WSM5_SINGLE; precision <= WSM5_DOUBLE; precision++) {
             attempt guess = {.layout = *layout, .offset = offset};
-            guess.layout.form = *form;
+            guess.layout.form = is_named ? layout->form : *unnamed_form(n);
             guess.layout.precision = precision;
             if (expect_records(file, &guess) == WSM5_OK) {
                 *layout = guess.layout;
@@ -203,8 +183,8 @@ static wsm5_status find_arrays(const byte_file *file, snapshot_layout *layout, i
 }
 
 typedef union stored_scalars {
-    float singles[SCALAR_COUNT];
-    double doubles[SCALAR_COUNT];
+    float singles[SCALAR_COUNT + 1];
+    double doubles[SCALAR_COUNT + 1];
 } stored_scalars;
 
 static wsm5_status read_scalars(const byte_file *file, snapshot_layout *layout, int64_t offset,
@@ -213,8 +193,8 @@ static wsm5_status read_scalars(const byte_file *file, snapshot_layout *layout, 
     stored_scalars stored;
     record_cursor cursor = {.file = file, .format = &layout->format, .offset = offset};
     WSM5_TRY(record_read(&cursor, &stored, scalars_size(layout), error));
-    record_swap(&layout->format, &stored, real_size(layout->precision), SCALAR_COUNT);
-    for (int n = 0; n < SCALAR_COUNT; n++)
+    record_swap(&layout->format, &stored, real_size(layout->precision), scalar_count(layout));
+    for (int n = 0; n < scalar_count(layout); n++)
         layout->scalars[n] = real_at(&stored, layout->precision, n);
     return WSM5_OK;
 }
@@ -223,15 +203,23 @@ wsm5_status snapshot_read_layout(const byte_file *file, int64_t file_size, snaps
                                  wsm5_error *error)
 {
     *layout = (snapshot_layout){.file_size = file_size};
-    int64_t after_bounds = 0;
-    WSM5_TRY(find_format(file, layout, &after_bounds, error));
+    int64_t after_head = 0;
+    WSM5_TRY(find_format(file, layout, &after_head, error));
     WSM5_TRY(read_bounds(file, layout, error));
-    WSM5_TRY(find_arrays(file, layout, after_bounds, error));
-    return layout->form.kind == DATASET_INPUT ? read_scalars(file, layout, after_bounds, error)
+    WSM5_TRY(read_names(file, layout, &after_head, error));
+    WSM5_TRY(find_arrays(file, layout, after_head, error));
+    return layout->form.kind == DATASET_INPUT ? read_scalars(file, layout, after_head, error)
                                               : WSM5_OK;
 }
 
 /* Writing */
+
+static int64_t end_of_head(const snapshot_layout *layout)
+{
+    const int64_t names = (int64_t)strlen(names_of_form(&layout->form).text);
+    return record_span(&layout->format, BOUNDS_SIZE) +
+           (layout->form.is_named ? record_span(&layout->format, names) : 0);
+}
 
 snapshot_layout snapshot_layout_for(const dataset *data, dataset_kind kind)
 {
@@ -243,13 +231,15 @@ snapshot_layout snapshot_layout_for(const dataset *data, dataset_kind kind)
 snapshot_layout snapshot_layout_in(record_format format, const dataset *data, dataset_kind kind)
 {
     snapshot_layout layout = {.format = format,
-                              .form = *snapshot_form_for(kind, &data->state),
+                              .form = snapshot_form_for(kind, &data->state),
                               .precision = data->state.precision,
                               .bounds = data->bounds};
     take_extents(&layout);
     dataset_get_scalars(data, layout.scalars);
 
-    int64_t offset = record_span(&layout.format, BOUNDS_SIZE);
+    layout.scalars[SCALAR_COUNT] = data->constants.dens;
+
+    int64_t offset = end_of_head(&layout);
     if (kind == DATASET_INPUT)
         offset += record_span(&layout.format, scalars_size(&layout));
     FOR_EACH_LISTED (field, layout.form.records) {
@@ -266,7 +256,8 @@ static wsm5_status write_small_record(const byte_file *file, const record_format
 {
     const int64_t size = (int64_t)(value_size * count);
     record_cursor cursor = {file, format, offset, .left_in_record = size, .with_lengths = true};
-    record_swap(format, values, value_size, count);
+    if (value_size > 1)
+        record_swap(format, values, value_size, count);
     return record_write(&cursor, values, size, error);
 }
 
@@ -276,11 +267,16 @@ wsm5_status snapshot_write_header(const byte_file *file, const snapshot_layout *
     grid_bounds bounds = layout->bounds;
     WSM5_TRY(write_small_record(file, &layout->format, 0, &bounds, sizeof(int32_t),
                                 BOUNDS_SIZE / sizeof(int32_t), error));
+    record_names names = names_of_form(&layout->form);
+    if (layout->form.is_named)
+        WSM5_TRY(write_small_record(file, &layout->format,
+                                    record_span(&layout->format, BOUNDS_SIZE), names.text, 1,
+                                    strlen(names.text), error));
     if (layout->form.kind != DATASET_INPUT)
         return WSM5_OK;
     stored_scalars stored;
-    for (int n = 0; n < SCALAR_COUNT; n++)
+    for (int n = 0; n < scalar_count(layout); n++)
         set_real_at(&stored, layout->precision, n, layout->scalars[n]);
-    return write_small_record(file, &layout->format, record_span(&layout->format, BOUNDS_SIZE),
-                              &stored, real_size(layout->precision), SCALAR_COUNT, error);
+    return write_small_record(file, &layout->format, end_of_head(layout), &stored,
+                              real_size(layout->precision), scalar_count(layout), error);
 }

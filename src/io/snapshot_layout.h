@@ -2,16 +2,8 @@
  * callbacks, so that a file, MPI-IO and memory all serve. */
 #pragma once
 
-#include "io/dataset.h"
 #include "io/records.h"
-
-typedef struct snapshot_form {
-    dataset_kind kind;
-    wsm5_scheme scheme;
-    field_id records[FIELD_COUNT + 1]; /* in their order, and then FIELD_COUNT */
-} snapshot_form;
-
-const snapshot_form *snapshot_form_for(dataset_kind kind, const wsm5_state *state);
+#include "io/snapshot_forms.h"
 
 /* It holds no pointer, so that MPI can pass it on. */
 typedef struct snapshot_layout {
@@ -20,8 +12,8 @@ typedef struct snapshot_layout {
     wsm5_precision precision;
     grid_bounds bounds;
     int64_t ni, nk, nj;
-    double scalars[SCALAR_COUNT]; /* of an input only */
-    int64_t offsets[FIELD_COUNT]; /* of each array's record */
+    double scalars[SCALAR_COUNT + 1]; /* of an input only; the last is dens, in a named one */
+    int64_t offsets[FIELD_COUNT];     /* of each array's record */
     int64_t file_size;
 } snapshot_layout;
 

@@ -8,20 +8,16 @@
 #include "io/large_memory.h"
 #include "io/wrf_rules.h"
 
+/* clang-format off */
 static const char *const part_names[WRF_PART_COUNT] = {
-    "P",     "PB",    "PH",    "PHB",    "T",      "QVAPOR",    "QCLOUD",
-    "QRAIN", "QICE",  "QSNOW", "QGRAUP", "QHAIL",  "QICE2",     "QICE3",
-    "QICEC", "QICEP", "QICED", "RAINNC", "SNOWNC", "GRAUPELNC", "I_RAINNC"};
+    "P", "PB", "PH", "PHB", "W", "T", "QVAPOR", "QCLOUD", "QRAIN", "QICE", "QSNOW", "QGRAUP", "QHAIL",
+    "QICE2", "QICE3", "QICEC", "QICEP", "QICED", "RAINNC", "SNOWNC", "GRAUPELNC", "HAILNC", "I_RAINNC"};
 
 /* Its zgrid is the height of the faces, and has no base. */
-static const char *const mpas_names[WRF_PART_COUNT] = {"pressure_p", "pressure_base",
-                                                       "zgrid",      NULL,
-                                                       "theta",      "qv",
-                                                       "qc",         "qr",
-                                                       "qi",         "qs",
-                                                       "qg",         [WRF_RAINNC] = "rainnc",
-                                                       "snownc",     "graupelnc",
-                                                       "i_rainnc"};
+static const char *const mpas_names[WRF_PART_COUNT] = {
+    "pressure_p", "pressure_base", "zgrid", NULL, "w", "theta", "qv", "qc", "qr", "qi", "qs", "qg",
+    [WRF_RAINNC] = "rainnc", "snownc", "graupelnc", NULL, "i_rainnc"};
+/* clang-format on */
 
 /* NULL for what the model never has. */
 static const char *name_in(const wrf_input *input, wrf_part part)
@@ -45,14 +41,22 @@ static void list_name(name_list *list, const char *name)
         snprintf(list->text + used, room, "%s", more);
 }
 
+static field_id own_field(wrf_part part)
+{
+    field_id field = part == WRF_W ? FIELD_W : 0;
+    while (part != WRF_W && field < FIELD_COUNT &&
+           !(wrf_outputs[field].name && strcmp(wrf_outputs[field].name, part_names[part]) == 0))
+        field++;
+    return field;
+}
+
 /* A species that the scheme lacks goes to the one before it, down to snow. */
 field_id wrf_home_of(wrf_part part, wsm5_scheme scheme)
 {
     for (;; part = part > WRF_QHAIL ? WRF_QSNOW : part - 1) {
-        for (field_id field = 0; field < FIELD_COUNT; field++)
-            if (wsm5_schemes[scheme]->fields.has[field] && wrf_outputs[field].name &&
-                strcmp(wrf_outputs[field].name, part_names[part]) == 0)
-                return field;
+        const field_id home = home_in(scheme, own_field(part));
+        if (home != FIELD_COUNT && wsm5_schemes[scheme]->fields.has[home])
+            return home;
         if (part <= WRF_QSNOW || part >= WRF_RAINNC)
             return FIELD_COUNT;
     }
@@ -60,8 +64,7 @@ field_id wrf_home_of(wrf_part part, wsm5_scheme scheme)
 
 static bool has_own_field(const wrf_input *input, wrf_part part)
 {
-    const field_id home = input->homes[part];
-    return home != FIELD_COUNT && strcmp(wrf_outputs[home].name, part_names[part]) == 0;
+    return input->homes[part] != FIELD_COUNT && input->homes[part] == own_field(part);
 }
 
 bool wrf_part_is_folded(const wrf_input *input, wrf_part part)
@@ -77,7 +80,7 @@ static name_list absent_among(const wrf_input *input, wrf_part first, wrf_part l
         const variable *rest = is_base ? input->variables[part - 1] : NULL;
         const bool in_a_sum = rest && !starts_with(rest->name, name_in(input, part - 1));
         if (name_in(input, part) && !input->variables[part] && !in_a_sum &&
-            (part < WRF_THETA || has_own_field(input, part)))
+            (part < WRF_FRAME_PARTS || has_own_field(input, part)))
             list_name(&list, name_in(input, part));
     }
     return list;
@@ -85,7 +88,7 @@ static name_list absent_among(const wrf_input *input, wrf_part first, wrf_part l
 
 static int64_t levels_of(const wrf_input *input, wrf_part part)
 {
-    return part >= WRF_RAINNC ? 1 : input->grid.nk + (part == WRF_PH || part == WRF_PHB);
+    return part >= WRF_RAINNC ? 1 : input->grid.nk + (part >= WRF_PH && part <= WRF_W);
 }
 
 size_t wrf_part_bytes(const wrf_input *input, wrf_part part)
@@ -109,6 +112,10 @@ static wsm5_status refuse_missing(const wrf_input *input, wsm5_error *error)
     const name_list missing = absent_among(input, WRF_P, WRF_QVAPOR);
     if (!*missing.text)
         return WSM5_OK;
+    if (strcmp(missing.text, name_in(input, WRF_W)) == 0)
+        return wsm5_fail(error, WSM5_BAD_FILE,
+                         "missing variable %s, the vertical wind that scheme %s needs",
+                         missing.text, wsm5_scheme_name(input->scheme));
     if (input->is_mpas)
         return wsm5_fail(error, WSM5_BAD_FILE,
                          "missing variable %s; an input from MPAS needs theta, qv, zgrid and "
@@ -169,8 +176,9 @@ wsm5_status wrf_input_choose(const variable_set *set, wsm5_scheme scheme, wrf_in
     for (wrf_part part = 0; part < WRF_PART_COUNT; part++) {
         const char *name = name_in(input, part);
         input->homes[part] = wrf_home_of(part, scheme);
-        if (name && (part < WRF_RAINNC || input->homes[part] != FIELD_COUNT))
-            chosen[part] = part == WRF_PH ? wrf_find(set, name) : find_variable(set, name);
+        if (name && ((part < WRF_RAINNC && part != WRF_W) || input->homes[part] != FIELD_COUNT))
+            chosen[part] =
+                part == WRF_PH || part == WRF_W ? wrf_find(set, name) : find_variable(set, name);
     }
     chosen[WRF_BUCKETS] =
         set->bucket_mm > 0 ? find_variable(set, name_in(input, WRF_BUCKETS)) : NULL;
@@ -277,10 +285,9 @@ static bool holds_water(const variable *which, const extents *grid)
 
 static void note_folded(const wrf_input *input, wrf_part part, dataset *data)
 {
-    const field_id home = input->homes[part];
+    const field_id home = input->homes[part], own = own_field(part);
     int apart = 0;
-    while (apart < SCHEME_COUNT &&
-           wsm5_schemes[input->scheme]->fields.has[wrf_home_of(part, apart)])
+    while (apart < SCHEME_COUNT && (own == FIELD_COUNT || !wsm5_schemes[apart]->fields.has[own]))
         apart++;
     dataset_note(data,
                  apart < SCHEME_COUNT ? "%s is added to %s; --scheme %s keeps it apart"
@@ -291,10 +298,10 @@ static void note_folded(const wrf_input *input, wrf_part part, dataset *data)
 static void note_water(const wrf_input *input, dataset *data)
 {
     const variable_set *set = input->set;
-    const bool wsm3 = set->mp_physics == MP_PHYSICS_WSM3;
+    const bool wsm3 = wrf_splits_by_phase(input);
     if (wsm3)
         dataset_note(data, "MP_PHYSICS is 3 (WSM3): QCLOUD and QRAIN are taken as ice and snow at "
-                           "273.15 K and below");
+                           "273.15 K and below; --scheme wsm3 takes them as they are");
     const name_list absent = absent_among(input, WRF_QCLOUD, wsm3 ? WRF_QRAIN : WRF_QHAIL);
     if (*absent.text)
         dataset_note(data, "no %s: taken as 0", absent.text);

@@ -10,6 +10,7 @@ typedef enum wrf_part {
     WRF_PB,
     WRF_PH,
     WRF_PHB,
+    WRF_W,
     WRF_THETA,
     WRF_QVAPOR,
     WRF_QCLOUD,
@@ -26,12 +27,13 @@ typedef enum wrf_part {
     WRF_RAINNC,
     WRF_SNOWNC,
     WRF_GRAUPELNC,
+    WRF_HAILNC,
     WRF_BUCKETS,
     WRF_PART_COUNT
 } wrf_part;
 
 /* The first four give pressure and height, and a step leaves them as they are. */
-#define WRF_FRAME_PARTS WRF_THETA
+#define WRF_FRAME_PARTS WRF_W
 
 /* One time of a variable, dense in WRF's order: i fastest, then j, then k. */
 typedef struct wrf_array {

@@ -55,13 +55,12 @@ static void load_depths(const run *at, double depths[RUN])
         depths[n] = depths[n] / g - below[n] / g;
 }
 
-/* WSM3 keeps ice in the cloud's variable, and snow in the rain's. */
 static void derive_species(const run *at, field_id field, const double kelvin[RUN],
                            const wsm5_state *state)
 {
     double q[RUN];
     load_for(field, at, WRF_QCLOUD, WRF_RAINNC - 1, at->k, q);
-    if (at->input->set->mp_physics == MP_PHYSICS_WSM3) {
+    if (wrf_splits_by_phase(at->input)) {
         double if_cold[RUN] = {0};
         const wrf_part liquid = field == FIELD_QI ? WRF_QCLOUD : WRF_QRAIN;
         if (field == FIELD_QI || field == FIELD_QS)
@@ -98,6 +97,11 @@ static void derive_cells(const run *at, const wsm5_state *state)
     store(at, pii, state, FIELD_PII);
     store(at, den, state, FIELD_DEN);
     store(at, delz, state, FIELD_DELZ);
+    if (input->variables[WRF_W]) {
+        double wind[RUN];
+        load(at, WRF_W, WRF_W, at->k, wind);
+        store(at, wind, state, input->homes[WRF_W]);
+    }
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (wsm5_fields[field].quantity == QUANTITY_HYDROMETEOR && wsm5_field(state, field))
             derive_species(at, field, kelvin, state);

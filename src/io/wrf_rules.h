@@ -3,7 +3,13 @@
 
 #include "io/wrf_input.h"
 
-enum { MP_PHYSICS_WSM3 = 3 };
+/* Whether the file keeps ice and snow in the variables of cloud and rain, and the scheme does not.
+ */
+static inline bool wrf_splits_by_phase(const wrf_input *input)
+{
+    const int its_own = wsm5_schemes[WSM5_SCHEME_WSM3]->mp_physics;
+    return input->set->mp_physics == its_own && wsm5_schemes[input->scheme]->mp_physics != its_own;
+}
 
 /* Fills a dense input, whose arrays are zero, from arrays that have been read. */
 void wrf_derive_state(const wrf_input *input, const wsm5_state *state, int threads);

@@ -210,6 +210,11 @@ static carried head_for(const wrf_input *input)
         head.frame[part] = (size_t)divide_up((int64_t)head.size, ALIGNMENT) * ALIGNMENT;
         head.size = head.frame[part] + wrf_part_bytes(input, part);
     }
+    if (input->variables[WRF_W]) {
+        head.wind_precision = input->arrays[WRF_W].precision;
+        head.wind = (size_t)divide_up((int64_t)head.size, ALIGNMENT) * ALIGNMENT;
+        head.size = head.wind + wrf_part_bytes(input, WRF_W);
+    }
     return head;
 }
 
@@ -232,6 +237,7 @@ int carry_keep(const wrfout_file *file, wrf_input *input, int64_t time, carried 
         memcpy(block + head.image, image.memory, image.size);
         for (wrf_part part = 0; part < WRF_FRAME_PARTS; part++)
             input->arrays[part].data = input->variables[part] ? block + head.frame[part] : NULL;
+        input->arrays[WRF_W].data = head.wind ? block + head.wind : NULL;
     }
     free(image.memory);
     *kept = (carried *)block;
@@ -245,6 +251,8 @@ wrf_input carried_frame(const carried *kept)
     wrf_input input = {.grid = kept->grid};
     for (wrf_part part = 0; part < WRF_FRAME_PARTS; part++)
         input.arrays[part] = (wrf_array){(char *)kept + kept->frame[part], kept->precisions[part]};
+    if (kept->wind)
+        input.arrays[WRF_W] = (wrf_array){(char *)kept + kept->wind, kept->wind_precision};
     return input;
 }
 

@@ -28,6 +28,8 @@ typedef struct carried {
     wsm5_precision precisions[WRF_FRAME_PARTS];
     size_t frame[WRF_FRAME_PARTS]; /* where those arrays start */
     size_t image, image_size;      /* the rest, as a small NetCDF file */
+    size_t wind;                   /* for its top face, which a state lacks; or 0 */
+    wsm5_precision wind_precision;
 } carried;
 
 /* Makes the block, for the caller to free, and has the input read its frame into it. */

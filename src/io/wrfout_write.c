@@ -20,6 +20,8 @@ static const wrf_output own_parts[WRF_FRAME_PARTS] = {
     {"PH", "m2 s-2", "geopotential", .offset = 0},
     {"PHB", "m2 s-2", "what rounding took from PH", .offset = 0}};
 
+static const wrf_output wind = {"W", "m s-1", "vertical wind", .offset = 0};
+
 typedef enum origin { LEFT_OUT, FROM_STATE, FROM_WRFOUT } origin;
 
 typedef struct writer {
@@ -52,6 +54,11 @@ static bool writes(const writer *out, field_id field)
                                                        : ALL_ROLES;
     return wrf_outputs[field].name && wsm5_field(&out->data->state, field) &&
            wsm5_fields[field].role & roles;
+}
+
+static bool writes_wind(const writer *out)
+{
+    return out->data->state.w && out->origins[WRF_PH] != LEFT_OUT && out->kind <= DATASET_OUTPUT;
 }
 
 static bool has_time(const writer *out)
@@ -164,6 +171,8 @@ static int define_all(writer *out)
                                    vertical_of_part(part),
                                    own ? precision : out->frame.arrays[part].precision));
     }
+    if (writes_wind(out))
+        NC_TRY(define_variable(out, &wind, ON_FACES, precision));
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (writes(out, field))
             NC_TRY(define_field(out, field));
@@ -229,6 +238,23 @@ static const void *carried_values(const writer *out, wrf_part part)
     return out->buffer;
 }
 
+/* The top face is the wrfout's, or else 0. */
+static const void *wind_values(const writer *out)
+{
+    const wsm5_state *state = &out->data->state;
+    const wrf_array *kept = &out->frame.arrays[WRF_W];
+    const extents grid = out->frame.grid;
+    wrf_output_from_state(state, FIELD_W, 0, out->buffer);
+    for (int64_t j = 0; j < state->nj; j++)
+        for (int64_t i = 0; i < state->ni; i++)
+            set_real_at(out->buffer, state->precision, (state->nk * state->nj + j) * state->ni + i,
+                        kept->data
+                            ? real_at(kept->data, kept->precision,
+                                      (grid.nk * grid.nj + j % grid.nj) * grid.ni + i % grid.ni)
+                            : 0);
+    return out->buffer;
+}
+
 static int write_all(writer *out)
 {
     int old_mode;
@@ -242,6 +268,8 @@ static int write_all(writer *out)
             NC_TRY(write_values(out, own_parts[part].name, vertical_of_part(part),
                                 out->origins[part] == FROM_STATE ? own_values(out, part)
                                                                  : carried_values(out, part)));
+    if (writes_wind(out))
+        NC_TRY(write_values(out, wind.name, ON_FACES, wind_values(out)));
     for (field_id field = 0; field < FIELD_COUNT; field++)
         if (writes(out, field)) {
             wrf_output_from_state(&out->data->state, field, wrf_outputs[field].offset, out->buffer);

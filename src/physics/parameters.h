@@ -36,6 +36,15 @@ typedef struct graupel_parameters {
     double snow_threshold, snow_conversion, snow_conversion_decay; /* Pgaut: per s, per kelvin */
 } graupel_parameters;
 
+/* What hail adds to that. Graupel turns to hail by the numbers by which snow turns to graupel. */
+typedef struct hail_parameters {
+    precipitation_parameters sizes;
+    double density;
+    double graupel_efficiency;
+    double drag, gamma_of_wet_growth; /* of 2.75 */
+    double dry_share;                 /* of the water that it could freeze, up to which it is dry */
+} hail_parameters;
+
 typedef struct radius_parameters {
     double absent, least, most;
 } radius_parameters;
@@ -65,8 +74,12 @@ typedef struct parameter_set {
     bool snow_size_from_t0c;     /* the host's freezing point replaces snow_size_zero */
     bool dry_air_capacity_in_lv; /* in place of vapour's, in Lv's change with temperature */
     bool spares_cloud_traces;    /* up to qmin, from Bigg's freezing */
+    bool has_simple_ice;         /* qc and qr are ice and snow where it is cold */
     bool has_graupel;
     graupel_parameters graupel;
+    bool has_hail;
+    hail_parameters hail;
+    bool condenses_in_any_cold; /* in double, its feedback sees past the floor of temperature */
 } parameter_set;
 
 /* WRF's gamma function is Weierstrass's product cut at 10,000 factors, up to 0.1 % too low. */
@@ -94,4 +107,15 @@ typedef struct parameter_set {
     .cloud_radius = {.absent = 2.49e-6, .least = 2.51e-6, .most = 50e-6}, \
     .ice_radius = {.absent = 4.99e-6, .least = 10.01e-6, .most = 125e-6}, \
     .snow_radius = {.absent = 9.99e-6, .least = 25e-6, .most = 999e-6}
+
+#define GRAUPEL_PARAMETERS(its_intercept, its_density, its_a, its_slope) \
+    STANDARD_PARAMETERS, .coldest_bigg = 50, .caps_vapour_pressure = true, \
+    .spares_cloud_traces = true, .has_graupel = true, \
+    .graupel = {.sizes = {.intercept = (its_intercept), .steepest_slope = (its_slope), \
+                          .a = (its_a), SHAPE_OF_DROPS}, \
+                .density = (its_density), .least_joint = 1e-15, \
+                .gamma_of_mass_sweep = 495.4595673713813, .collected_snow_density = 100, \
+                .scant = 1e-4, .snow_threshold = 6e-4, .snow_conversion = 1e-3, \
+                .snow_conversion_decay = 0.09}
+#define USUAL_GRAUPEL_PARAMETERS GRAUPEL_PARAMETERS(4e6, 500, 330, 6e4)
 /* clang-format on */

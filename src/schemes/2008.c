@@ -18,6 +18,7 @@ const scheme_descriptor wsm5_descriptor_2008 = {
     .title = "WSM5 as the 2008 GPU benchmark runs it",
     .mp_physics = 4,
     .fields = {{AIR_AND_WATER}},
+    .needs_ordered_levels = true,
     .parameters = &parameters,
     .passes_needed = passes_needed,
     OF_THESE_STEPS,

@@ -18,7 +18,8 @@ static const falling_species falls[] = {FOR_EACH_SPECIES(AS_FALL)};
 #define HAS_FALLING(id, member, rate, total, of_step) HAS(member) HAS(total) HAS(of_step)
 #define AIR_AND_WATER                                                                              \
     HAS(th) HAS(den) HAS(pii) HAS(p) HAS(delz) HAS(q) HAS(qc) HAS(sr) FOR_EACH_SPECIES(HAS_FALLING)
-#define RADAR_AND_RADII HAS(refl_10cm) HAS(re_cloud) HAS(re_ice) HAS(re_snow)
+#define RADAR HAS(refl_10cm)
+#define RADII HAS(re_cloud) HAS(re_ice) HAS(re_snow)
 #define RATES HAS(heating) FOR_EACH_PROCESS(HAS)
 
 /* The build defines the last three. */

@@ -27,9 +27,12 @@ typedef struct lever_info {
 
 extern const lever_info wsm5_levers[LEVER_COUNT];
 
+/* A species that is kept in another's field has its own speed, but no rate of its fall. */
 static inline bool has_lever(wsm5_scheme scheme, lever_id lever)
 {
-    return wsm5_schemes[scheme]->fields.has[wsm5_levers[lever].rate];
+    const field_id rate = wsm5_levers[lever].rate;
+    return wsm5_schemes[scheme]->fields.has[rate] ||
+           (is_fall(rate) && wsm5_schemes[scheme]->kept_in[wsm5_processes[rate].to]);
 }
 
 static inline bool any_lever_given(const lever_set *levers)
@@ -50,7 +53,7 @@ wsm5_status wsm5_parse_levers(wsm5_scheme scheme, lever_kind kind, const char *l
 
 /* The lists that parse to exactly this set, or "". */
 typedef struct lever_texts {
-    char of[LEVER_KINDS][LEVER_COUNT * 48];
+    char of[LEVER_KINDS][FIRST_SETTING * 48];
 } lever_texts;
 
 lever_texts wsm5_lever_texts(const lever_set *levers);

@@ -19,24 +19,38 @@ bool wsm5_is_required(wsm5_scheme scheme, field_id field)
 
 wsm5_scheme wsm5_scheme_for(field_set held)
 {
+    const bool has_species = held.has[FIELD_QC] && held.has[FIELD_QR];
+    const bool has_radii = !held.has[FIELD_Q] && held.has[FIELD_RE_CLOUD];
     int lacking[SCHEME_COUNT] = {0}, best = 0;
     for (int scheme = 0; scheme < SCHEME_COUNT; scheme++) {
-        for (field_id field = 0; field < FIELD_COUNT; field++)
-            if (held.has[field] && !wsm5_schemes[scheme]->fields.has[field])
+        for (field_id field = 0; field < FIELD_COUNT; field++) {
+            const field_role role = wsm5_fields[field].role;
+            const bool has = wsm5_schemes[scheme]->fields.has[field];
+            if (held.has[field] && !has && wsm5_fields[field].has_levels)
+                lacking[scheme] += FIELD_COUNT * (is_species(field) ? FIELD_COUNT : 1);
+            if (has && !held.has[field])
                 lacking[scheme] +=
-                    is_species(field) ? FIELD_COUNT : wsm5_fields[field].role == ROLE_RATE;
+                    is_species(field) ? has_species : role == ROLE_DIAGNOSTIC && has_radii;
+        }
         best = lacking[scheme] < lacking[best] ? scheme : best;
     }
     return (wsm5_scheme)best;
 }
 
-choice_list wsm5_schemes_with(field_id field, bool has)
+choice_list wsm5_family_of(wsm5_scheme scheme)
 {
     choice_list list = {""};
-    for (int scheme = 0; scheme < SCHEME_COUNT; scheme++)
-        if (wsm5_schemes[scheme]->fields.has[field] == has)
-            wsm5_list_name(&list, " or ", wsm5_schemes[scheme]->name);
+    for (int other = 0; other < SCHEME_COUNT; other++)
+        if (wsm5_schemes[other]->mp_physics == wsm5_schemes[scheme]->mp_physics)
+            wsm5_list_name(&list, " or ", wsm5_schemes[other]->name);
     return list;
+}
+
+choice_list wsm5_schemes_with(field_id field)
+{
+    field_set only = {0};
+    only.has[field] = true;
+    return wsm5_family_of(wsm5_scheme_for(only));
 }
 
 wsm5_status wsm5_require_kernel(wsm5_scheme scheme, bool instrumented, wsm5_error *error)

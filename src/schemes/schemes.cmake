@@ -36,6 +36,8 @@ endmacro()
 wsm5_add_steps(wrf4 SCHEMES wrf4 REGISTERS 48 80 INSTRUMENTED)
 wsm5_add_steps(2008 SCHEMES 2008 REGISTERS 48 96)
 wsm5_add_steps(wsm6 SCHEMES wsm6 wsm6-hail REGISTERS 56 112 INSTRUMENTED)
+wsm5_add_steps(wsm3 SCHEMES wsm3 REGISTERS 48 80 INSTRUMENTED)
+wsm5_add_steps(wsm7 SCHEMES wsm7 REGISTERS 64 128 INSTRUMENTED)
 
 list(REMOVE_ITEM chosen ${all_schemes})
 if(chosen)

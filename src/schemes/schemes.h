@@ -23,8 +23,10 @@ typedef struct scheme_descriptor {
     const char *name, *other_name; /* the second may be NULL */
     const char *family, *title;
     int mp_physics;
-    field_set fields;             /* its species, other inputs and results, processes among them */
-    const falling_species *falls; /* the first is rain, whose totals include the others' */
+    field_set fields;              /* its species, other inputs and results, processes among them */
+    field_id kept_in[FIELD_COUNT]; /* for a species that it lacks: the field that holds it, or 0 */
+    bool needs_ordered_levels;     /* the references of the others have levels in no order */
+    const falling_species *falls;  /* the first is rain, whose totals include the others' */
     int fall_count;
     const char *leak; /* where it does not conserve water, or NULL */
     const parameter_set *parameters;
@@ -51,11 +53,30 @@ static inline bool scheme_has_any(wsm5_scheme scheme, int roles)
 /* A host may leave out the frozen totals, the diagnostics and the rates. */
 bool wsm5_is_required(wsm5_scheme scheme, field_id field);
 
-/* The first scheme that takes most of these species, and then most of these rates. */
+static inline field_id home_in(wsm5_scheme scheme, field_id species)
+{
+    const field_id home = species < FIELD_COUNT ? wsm5_schemes[scheme]->kept_in[species] : 0;
+    return home ? home : species;
+}
+
+static inline process_info process_in(wsm5_scheme scheme, field_id rate)
+{
+    const process_info usual = wsm5_processes[rate];
+    return (process_info){home_in(scheme, usual.from), home_in(scheme, usual.to), usual.source};
+}
+
+static inline bool is_fall(field_id field)
+{
+    return wsm5_processes[field].from == FIELD_COUNT && wsm5_processes[field].to != FIELD_COUNT;
+}
+
+/* The first scheme that takes most of these species and then of the other fields, and that has
+ * fewest besides. */
 wsm5_scheme wsm5_scheme_for(field_set held);
 
-/* As "a or b": the schemes that have, or lack, this field. */
-choice_list wsm5_schemes_with(field_id field, bool has);
+/* As "a or b": the first scheme that has this field, and the others of its family. */
+choice_list wsm5_schemes_with(field_id field);
+choice_list wsm5_family_of(wsm5_scheme scheme);
 
 static inline bool needs_instruments(const coefficient_table *table, const wsm5_state *state)
 {

@@ -15,6 +15,13 @@
 #include "column/parcel_fall.h"
 #include "physics/melting_freezing.h"
 
+/* Rain freezes by the size that it has now, before any snow melts into it. */
+LANE_FN void take_effects_of_fall(const coefficients *c, const columns *at, int k, cell *x)
+{
+    (void)c, (void)at, (void)k;
+    x->freezing_qr = x->qr;
+}
+
 #include "column/stages.h"
 
 LANE_FN void substep(const coefficients *c, const columns *at, bool first)

@@ -2,10 +2,10 @@
 
 #include "schemes/describe.h"
 
-static const parameter_set with_hail = {WSM6_PARAMETERS(4e4, 700, 285, 2e4)};
+static const parameter_set with_hail = {GRAUPEL_PARAMETERS(4e4, 700, 285, 2e4)};
 
 #define OF_WSM6                                                                                    \
-    .family = "WSM6", .mp_physics = 6, .fields = {{AIR_AND_WATER RADAR_AND_RADII RATES}},          \
+    .family = "WSM6", .mp_physics = 6, .fields = {{AIR_AND_WATER RADAR RADII RATES}},              \
     .leak = LEAK_OF_PARCELS, OF_THESE_STEPS
 
 const scheme_descriptor wsm5_descriptor_WSM6 = {

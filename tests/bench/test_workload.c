@@ -39,7 +39,8 @@ static dataset counting_input(int64_t ni, int64_t nk, int64_t nj)
     REQUIRE(dataset_create(DATASET_INPUT, WSM5_SCHEME_WRF4, WSM5_DOUBLE, ni, nk, nj, &data,
                            &error) == WSM5_OK,
             "%s", error.message);
-    FOR_EACH_LISTED (field, snapshot_form_for(DATASET_INPUT, &(wsm5_state){0})->records)
+    const snapshot_form form = snapshot_form_for(DATASET_INPUT, &(wsm5_state){0});
+    FOR_EACH_LISTED (field, form.records)
         for (int64_t n = 0; n < field_length(&data.state, field); n++)
             set_real_at(wsm5_field(&data.state, field), WSM5_DOUBLE, n, (double)n + 1);
     return data;
@@ -90,7 +91,8 @@ static void a_domain_repeats_its_band(memory_kind kind)
                 domain_allocate(&band.state, ROWS, kind, &arrays, &error) == WSM5_OK &&
                 domain_restore(&arrays, &band.state, &error) == WSM5_OK,
             "%s", error.message);
-    FOR_EACH_LISTED (field, snapshot_form_for(DATASET_INPUT, &(wsm5_state){0})->records)
+    const snapshot_form form = snapshot_form_for(DATASET_INPUT, &(wsm5_state){0});
+    FOR_EACH_LISTED (field, form.records)
         CHECK(memcmp(values_of(&arrays, field), wsm5_field(&repeated.state, field),
                      row_bytes(&band.state, field) * ROWS) == 0);
     CHECK(domain_verify(&arrays, &band.state, &error) == WSM5_OK);

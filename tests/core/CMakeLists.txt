@@ -59,12 +59,6 @@ foreach(subject processes graupel_processes fall upwind)
   wsm5_test(${subject} COMMAND test_${subject} LABELS core)
 endforeach()
 
-foreach(together 1 2)
-  wsm5_test_program(test_fifth_species_${together} SOURCES test_fifth_species.c LIBRARIES wsm5_cpu_only)
-  target_compile_definitions(test_fifth_species_${together} PRIVATE WSM5_REAL_BITS=64 SPECIES_ON_SNOW_FACES=${together})
-  wsm5_test(fifth_species_${together} COMMAND test_fifth_species_${together} LABELS core)
-endforeach()
-
 wsm5_test_program(test_short_polynomials SOURCES test_short_polynomials.c LIBRARIES wsm5_cpu_only)
 target_compile_definitions(test_short_polynomials PRIVATE WSM5_REAL_BITS=32)
 wsm5_test(short_polynomials COMMAND test_short_polynomials LABELS core)

@@ -6,59 +6,68 @@
 
 #include "tests/core/support.h"
 
-typedef enum case_group { SETS, EDGES, REAL_STATES, WSM6_SETS, WSM6_EDGES } case_group;
+typedef enum case_group { SETS, EDGES, REAL_STATES } case_group;
 
 typedef struct known_case {
+    const char *family;
     case_group group;
     const char *name;
 } known_case;
 
+#define USUAL_EDGES(family)                                                                        \
+    {family, EDGES, "extremes"}, {family, EDGES, "odd_constants"}, {family, EDGES, "one_column"},  \
+        {family, EDGES, "scatter_a"}, {family, EDGES, "scatter_b"}, {family, EDGES, "substeps"},   \
+        {family, EDGES, "tall"},                                                                   \
+    {                                                                                              \
+        family, EDGES, "three_levels"                                                              \
+    }
+#define MORE_EDGES(family)                                                                         \
+    USUAL_EDGES(family), {family, EDGES, "corners"}, {family, EDGES, "melting"},                   \
+    {                                                                                              \
+        family, EDGES, "saturation"                                                                \
+    }
+
 static const known_case known_cases[] = {
-    {SETS, "001"},
-    {SETS, "002"},
-    {SETS, "003"},
-    {SETS, "004"},
-    {SETS, "005"},
-    {SETS, "006"},
-    {SETS, "007"},
-    {SETS, "008"},
-    {SETS, "009"},
-    {SETS, "010"},
-    {EDGES, "extremes"},
-    {EDGES, "odd_constants"},
-    {EDGES, "one_column"},
-    {EDGES, "scatter_a"},
-    {EDGES, "scatter_b"},
-    {EDGES, "substeps"},
-    {EDGES, "tall"},
-    {EDGES, "three_levels"},
-    {REAL_STATES, "katrina"},
-    {REAL_STATES, "queensland"},
-    {REAL_STATES, "tibet"},
-    {REAL_STATES, "winter"},
-    {WSM6_SETS, "convection"},
-    {WSM6_SETS, "frontal"},
-    {WSM6_SETS, "supercell"},
-    {WSM6_SETS, "winter"},
-    {WSM6_EDGES, "corners"},
-    {WSM6_EDGES, "extremes"},
-    {WSM6_EDGES, "melting"},
-    {WSM6_EDGES, "odd_constants"},
-    {WSM6_EDGES, "one_column"},
-    {WSM6_EDGES, "saturation"},
-    {WSM6_EDGES, "scatter_a"},
-    {WSM6_EDGES, "scatter_b"},
-    {WSM6_EDGES, "substeps"},
-    {WSM6_EDGES, "tall"},
-    {WSM6_EDGES, "three_levels"},
+    {"WSM5", SETS, "001"},
+    {"WSM5", SETS, "002"},
+    {"WSM5", SETS, "003"},
+    {"WSM5", SETS, "004"},
+    {"WSM5", SETS, "005"},
+    {"WSM5", SETS, "006"},
+    {"WSM5", SETS, "007"},
+    {"WSM5", SETS, "008"},
+    {"WSM5", SETS, "009"},
+    {"WSM5", SETS, "010"},
+    USUAL_EDGES("WSM5"),
+    {"WSM5", REAL_STATES, "katrina"},
+    {"WSM5", REAL_STATES, "queensland"},
+    {"WSM5", REAL_STATES, "tibet"},
+    {"WSM5", REAL_STATES, "winter"},
+    {"WSM6", SETS, "convection"},
+    {"WSM6", SETS, "frontal"},
+    {"WSM6", SETS, "supercell"},
+    {"WSM6", SETS, "winter"},
+    MORE_EDGES("WSM6"),
+    {"WSM3", SETS, "convection"},
+    {"WSM3", SETS, "cyclone"},
+    MORE_EDGES("WSM3"),
+    {"WSM3", EDGES, "odd_corners"},
+    {"WSM3", EDGES, "convection_double"},
+    {"WSM3", EDGES, "cyclone_double"},
+    {"WSM7", SETS, "convection"},
+    {"WSM7", SETS, "frontal"},
+    MORE_EDGES("WSM7"),
+    {"WSM7", EDGES, "rare"},
+    {"WSM7", EDGES, "wet_growth"},
+    {"WSM7", EDGES, "convection_double"},
+    {"WSM7", EDGES, "frontal_double"},
 };
 
 /* The bundled cases that suit a scheme, or else the real states. */
 #define FOR_EACH_CASE(known, scheme, real)                                                         \
     for (const known_case *(known) = known_cases;                                                  \
          (known) < known_cases + sizeof known_cases / sizeof *known_cases; (known)++)              \
-        if (((known)->group == REAL_STATES) == (real) &&                                           \
-            ((known)->group >= WSM6_SETS) == has_graupel(scheme))
+        if (((known)->group == REAL_STATES) == (real) && is_of_family(scheme, (known)->family))
 
 /* Whether the second argument asks for the real states; the test skips where they are absent. */
 static inline bool real_states_argument(int argc, char **argv)
@@ -73,7 +82,7 @@ static inline bool real_states_argument(int argc, char **argv)
 
 static inline bool is_edge(const known_case *known)
 {
-    return known->group == EDGES || known->group == WSM6_EDGES;
+    return known->group == EDGES;
 }
 
 /* `kind` is "in", "out" or "diag". */
@@ -83,7 +92,11 @@ static inline dataset read_case(const known_case *known, const char *kind, wsm5_
     char name[128];
     const bool is_input = strcmp(kind, "in") == 0;
     const char *folder = is_input ? "." : wsm5_scheme_name(scheme);
-    if (known->group >= WSM6_SETS)
+    const char *suffix = is_input ? NULL : strstr(known->name, "_double");
+    if (is_of_family(scheme, "WSM3") || is_of_family(scheme, "WSM7"))
+        snprintf(name, sizeof name, "%s/%.*s_%s", wsm5_scheme_name(scheme),
+                 suffix ? (int)(suffix - known->name) : 64, known->name, kind);
+    else if (is_of_family(scheme, "WSM6"))
         snprintf(name, sizeof name, "wsm6/%s/%s_%s%s", is_edge(known) ? "edge" : "sets",
                  known->name, scheme == WSM5_SCHEME_WSM6_HAIL && !is_input ? "hail_" : "", kind);
     else if (known->group == SETS)
@@ -93,6 +106,11 @@ static inline dataset read_case(const known_case *known, const char *kind, wsm5_
                  known->name, kind);
     return read_file(known->group == REAL_STATES ? "WSM5_REAL_CASES" : "WSM5_DATA", name,
                      precision);
+}
+
+static inline dataset edge_case(const char *name, wsm5_scheme scheme, wsm5_precision precision)
+{
+    return read_case(&(known_case){NULL, EDGES, name}, "in", scheme, precision);
 }
 
 #endif

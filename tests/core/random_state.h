@@ -63,7 +63,7 @@ static inline double random_amount(uint64_t *seed, wsm5_precision precision, dou
 
 static inline field_id last_species(const wsm5_state *state)
 {
-    return state->qg ? FIELD_QG : FIELD_QS;
+    return state->qh ? FIELD_QH : state->qg ? FIELD_QG : state->qs ? FIELD_QS : FIELD_QR;
 }
 
 static inline void fill_random_column(const random_grid *grid, const wsm5_state *s, int64_t i,
@@ -98,13 +98,16 @@ static inline void fill_random_column(const random_grid *grid, const wsm5_state 
         set_real_at((void *)s->delz, s->precision, cell, depth);
         set_real_at(s->q, s->precision, cell,
                     random_below(&seed, 8) ? vapour : random_amount(&seed, s->precision, most));
+        if (s->w)
+            set_real_at((void *)s->w, s->precision, cell,
+                        random_amount(&seed, s->precision, 64) * random_between(&seed, -1, 1));
         for (field_id field = FIELD_QC; field <= last_species(s); field++) {
             present[field] ^= !clear && !random_below(&seed, present[field] ? 4 : 8);
             const double amount = present[field] ? random_amount(&seed, s->precision, most) : 0;
             set_real_at(wsm5_field(s, field), s->precision, cell, amount);
         }
     }
-    for (field_id field = FIELD_RAIN; field <= (s->qg ? FIELD_GRAUPELNCV : FIELD_SNOWNCV); field++)
+    for (field_id field = FIELD_RAIN; field <= FIELD_HAILNCV && wsm5_field(s, field); field++)
         set_real_at(wsm5_field(s, field), s->precision, i + s->ni * j,
                     random_amount(&seed, s->precision, 1));
 }

@@ -44,6 +44,11 @@ static inline bool has_graupel(wsm5_scheme scheme)
     return wsm5_schemes[scheme]->fields.has[FIELD_QG];
 }
 
+static inline bool is_of_family(wsm5_scheme scheme, const char *family)
+{
+    return strcmp(wsm5_schemes[scheme]->family, family) == 0;
+}
+
 /* The back end that the first argument names; the test skips where this machine lacks it. */
 static inline wsm5_backend backend_argument(int argc, char **argv)
 {
@@ -79,8 +84,11 @@ static inline dataset read_file(const char *folder_variable, const char *name,
 
 static inline dataset frontal_rain(wsm5_scheme scheme, wsm5_precision precision)
 {
-    return read_file("WSM5_DATA", has_graupel(scheme) ? "wsm6/sets/frontal_in" : "wsm5_in_004",
-                     precision);
+    const char *name = is_of_family(scheme, "WSM3")   ? "wsm3/cyclone_in"
+                       : is_of_family(scheme, "WSM6") ? "wsm6/sets/frontal_in"
+                       : is_of_family(scheme, "WSM7") ? "wsm7/frontal_in"
+                                                      : "wsm5_in_004";
+    return read_file("WSM5_DATA", name, precision);
 }
 
 static inline dataset copy_of(const dataset *data)

@@ -20,10 +20,11 @@ int main(void)
     FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
         for (int levels = WSM5_MIN_LEVELS; levels <= WSM5_MAX_LEVELS; levels++) {
             const column_kind kind = {scheme, precision, levels, false};
-            if (!has_graupel(scheme) || precision == WSM5_SINGLE ||
-                levels <= 470) /* or none fits */
+            const bool hail = is_of_family(scheme, "WSM7"), single = precision == WSM5_SINGLE;
+            if (!has_graupel(scheme) || single || levels <= (hail ? 382 : 470)) /* or none fits */
                 check_default_launches(&pascal, kind);
-            check_default_launches(&turing, kind);
+            if (!hail || single || levels <= 510)
+                check_default_launches(&turing, kind);
             check_default_launches(&hopper, kind);
         }
     }

@@ -50,7 +50,8 @@ int main(void)
 {
     for (wsm5_precision precision = WSM5_SINGLE; precision <= WSM5_DOUBLE; precision++) {
         dataset good = read_file("WSM5_DATA", "wsm5_in_004", precision);
-        FOR_EACH_LISTED (field, snapshot_form_for(DATASET_INPUT, &(wsm5_state){0})->records) {
+        const snapshot_form form = snapshot_form_for(DATASET_INPUT, &(wsm5_state){0});
+        FOR_EACH_LISTED (field, form.records) {
             char cause[32];
             snprintf(cause, sizeof cause, "%s is NaN", wsm5_fields[field].name);
             check_one_cell(&good, WSM5_SCHEME_WRF4, field, NAN, cause);

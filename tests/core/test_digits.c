@@ -25,7 +25,7 @@ static const struct {
 int main(void)
 {
     for (size_t row = 0; row < sizeof wrf / sizeof *wrf; row++) {
-        const known_case set = {SETS, wrf[row].set};
+        const known_case set = {"WSM5", SETS, wrf[row].set};
         dataset input = read_case(&set, "in", WSM5_SCHEME_WRF4, WSM5_SINGLE);
         dataset reference = read_case(&set, "out", WSM5_SCHEME_WRF4, WSM5_SINGLE);
         dataset result = stepped_by(WSM5_BACKEND_CPU, WSM5_SCHEME_WRF4, &input);

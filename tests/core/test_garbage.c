@@ -36,7 +36,8 @@ int main(int argc, char **argv)
         dataset expected = stepped_by(WSM5_BACKEND_SCALAR, scheme, &input);
         wsm5_context *context = context_for(backend, scheme, 1);
         REQUIRE_OK(wsm5_set_constants(context, &input.constants, &error));
-        FOR_EACH_LISTED (field, snapshot_form_for(DATASET_INPUT, &input.state)->records) {
+        const snapshot_form form = snapshot_form_for(DATASET_INPUT, &input.state);
+        FOR_EACH_LISTED (field, form.records) {
             for (size_t n = 0; n < 2 * (sizeof values / sizeof *values); n++)
                 check_garbage(context, &input, &expected, field, values[n / 2], n % 2);
         }

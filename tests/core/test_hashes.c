@@ -11,7 +11,8 @@ static uint64_t hash_of(const wsm5_state *state)
 {
     uint64_t hash = 0xcbf29ce484222325;
     for (dataset_kind kind = DATASET_OUTPUT; kind <= DATASET_DIAGNOSTICS; kind++) {
-        FOR_EACH_LISTED (field, snapshot_form_for(kind, state)->records) {
+        const snapshot_form form = snapshot_form_for(kind, state);
+        FOR_EACH_LISTED (field, form.records) {
             const unsigned char *bytes = wsm5_field(state, field);
             for (size_t n = 0; bytes && n < array_bytes(state, field); n++)
                 hash = (hash ^ bytes[n]) * 0x100000001b3;

@@ -51,7 +51,7 @@ static void check_refused_settings(wsm5_context *context, const dataset *data)
     config.backend = WSM5_BACKEND_CUDA;
     CHECK_REFUSED(wsm5_create(&config, &made, &error), WSM5_UNAVAILABLE, "no CUDA");
     CHECK(made == NULL);
-    CHECK_REFUSED(wsm5_scheme_from_name("wsm7", &config.scheme, &error), WSM5_BAD_ARGUMENT,
+    CHECK_REFUSED(wsm5_scheme_from_name("wsm8", &config.scheme, &error), WSM5_BAD_ARGUMENT,
                   "wrf4, 2008");
 
     wsm5_constants constants = *wsm5_wrf_constants();

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "base/integers.h"
+#include "tests/core/cases.h"
 #include "tests/core/halo.h"
 
 static void check_tiles(wsm5_context *context, const dataset *input, const dataset *expected,
@@ -78,8 +79,7 @@ int main(int argc, char **argv)
     const wsm5_backend backend = backend_argument(argc, argv);
     FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
         check_input(backend, scheme, frontal_rain(scheme, precision));
-        const char *scatter = has_graupel(scheme) ? "wsm6/edge/scatter_b_in" : "edge/scatter_b_in";
-        check_input(backend, scheme, read_file("WSM5_DATA", scatter, precision));
+        check_input(backend, scheme, edge_case("scatter_b", scheme, precision));
         dataset with_rates = frontal_rain(scheme, precision);
         REQUIRE_OK(dataset_add_fields(&with_rates, fields_of_scheme(scheme, ROLE_RATE), &error));
         check_input(backend, scheme, with_rates);

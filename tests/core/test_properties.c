@@ -93,7 +93,8 @@ static double water_in_column(const wsm5_state *state, int64_t i, int64_t j)
 }
 
 /* Beside rounding, each sub-step may drop or add up to qmin of cloud water and of ice. In WSM6
- * that holds for rain and snow too, and warm traces of snow and graupel may each make 5e-10. */
+ * that holds for rain and snow too, and warm traces of snow and graupel may each make 5e-10, as may
+ * those of hail. WSM3 drops up to 1e-9 of rain. */
 static void check_water_conserved(const char *what, const dataset *input, const dataset *result)
 {
     const wsm5_state *before = &input->state;
@@ -105,8 +106,9 @@ static void check_water_conserved(const char *what, const dataset *input, const 
         for (int64_t k = 0; k < before->nk; k++)
             air += value_of(before, FIELD_DEN, i, k, j) * value_of(before, FIELD_DELZ, i, k, j);
         const double water = water_in_column(before, i, j);
-        const double quirks =
-            before->qg ? 4 * input->constants.qmin + 1e-9 : 2 * input->constants.qmin;
+        const double quirks = before->qh   ? 5 * input->constants.qmin + 1.5e-9
+                              : before->qg ? 4 * input->constants.qmin + 1e-9
+                                           : 2 * input->constants.qmin + (before->qs ? 0 : 1e-9);
         const double allowed = 1e-12 * fabs(water) + quirks * air * (input->delt / 120 + 1);
         leaking += !(fabs(water_in_column(&result->state, i, j) - water) <= allowed);
     }
@@ -122,7 +124,7 @@ static void keep_from_top_and_ground(dataset *data)
     for (int64_t j = 0; j < s->nj; j++) {
         for (int64_t i = 0; i < s->ni; i++)
             *(double *)address_of(s, FIELD_DELZ, i, 0, j) = 1e5;
-        for (field_id field = FIELD_QR; field <= last_species(s); field++) {
+        for (field_id field = s->qi ? FIELD_QR : FIELD_QC; field <= last_species(s); field++) {
             const int64_t empty[] = {0, 1, s->nk - 2, s->nk - 1};
             for (int n = 0; n < 4; n++)
                 memset(address_of(s, field, 0, empty[n], j), 0, (size_t)s->ni * sizeof(double));

@@ -3,6 +3,7 @@
 #include "api/step.h"
 #include "base/words.h"
 #include "io/snapshot_layout.h"
+#include "tests/core/cases.h"
 #include "tests/core/random_state.h"
 
 static dataset with_rates(const dataset *input, wsm5_scheme scheme)
@@ -33,7 +34,8 @@ static void check_reference_rates(wsm5_backend backend, const char *input_name, 
     dataset ours = stepped_with(backend, WSM5_SCHEME_WRF4, &(lever_set){0},
                                 with_rates(&input, WSM5_SCHEME_WRF4));
     CHECK(reference.kind == DATASET_RATES);
-    FOR_EACH_LISTED (field, snapshot_form_for(DATASET_RATES, &(wsm5_state){0})->records) {
+    const snapshot_form form = snapshot_form_for(DATASET_RATES, &ours.state);
+    FOR_EACH_LISTED (field, form.records) {
         const double *got = wsm5_field(&ours.state, field),
                      *wanted = wsm5_field(&reference.state, field);
         int64_t off = 0;
@@ -65,8 +67,9 @@ static void check_tuned_reference(wsm5_backend backend)
     dataset_free(&reference);
 }
 
-/* The floors of the limits, which are 1e-9 in WSM6's warm air, are all that the rates leave out. */
-static void check_budget(const dataset *before, const dataset *after)
+/* The floors of the limits, which are 1e-9 in warm air with graupel, and WSM3's traces, are
+ * all that the rates leave out. */
+static void check_budget(wsm5_scheme scheme, const dataset *before, const dataset *after)
 {
     const wsm5_state *old = &before->state, *now = &after->state;
     const wsm5_precision precision = now->precision;
@@ -77,7 +80,7 @@ static void check_budget(const dataset *before, const dataset *after)
         for (field_id rate = 0; rate < FIELD_COUNT; rate++) {
             if (wsm5_fields[rate].quantity != QUANTITY_RATE || !wsm5_field(now, rate))
                 continue;
-            const process_info flow = wsm5_processes[rate];
+            const process_info flow = process_in(scheme, rate);
             const double amount = after->delt * real_at(wsm5_field(now, rate), precision, n);
             gain[flow.to] += amount;
             gain[flow.from] -= amount;
@@ -90,7 +93,8 @@ static void check_budget(const dataset *before, const dataset *after)
             const double given = real_at(wsm5_field(old, species), precision, n);
             const double start = species == FIELD_Q ? given : fmax(given, 0);
             const double end = real_at(wsm5_field(now, species), precision, n);
-            const double floor = now->qg && species >= FIELD_QS ? 2.1e-9 : 1e-14;
+            const bool coarse = now->qg ? species >= FIELD_QS : !now->qs && species == FIELD_QR;
+            const double floor = coarse ? 2.1e-9 : 1e-14;
             open += !(fabs(end - start - gain[species]) <=
                       floor + rounding * (fabs(start) + turnover[species]));
         }
@@ -139,7 +143,7 @@ static void check_random(wsm5_backend backend, wsm5_scheme scheme, const random_
                     wsm5_fields_with(ROLES_WRITTEN & ~ROLE_RATE), TOLERANCE_EXACT);
     /* What passes through a cell in sub-steps cancels in its rates, but for its rounding. */
     if (grid->dt < 180 || grid->precision == WSM5_DOUBLE)
-        check_budget(&input, &watched);
+        check_budget(scheme, &input, &watched);
 
     for (int n = 0; n < 2; n++) {
         dataset ours =
@@ -171,9 +175,7 @@ static double sum_of_rates(const wsm5_state *state, const char *name)
 /* Each has an effect, and a factor of 0 leaves nothing of its own rate. */
 static void check_each_lever(wsm5_backend backend, wsm5_scheme scheme)
 {
-    dataset input =
-        read_file("WSM5_DATA", has_graupel(scheme) ? "wsm6/edge/scatter_b_in" : "edge/scatter_b_in",
-                  WSM5_DOUBLE);
+    dataset input = edge_case("scatter_b", scheme, WSM5_DOUBLE);
     dataset usual = stepped_with(backend, scheme, &(lever_set){0}, with_rates(&input, scheme));
     for (lever_id lever = 0; lever < LEVER_COUNT; lever++) {
         if (!has_lever(scheme, lever))
@@ -185,9 +187,10 @@ static void check_each_lever(wsm5_backend backend, wsm5_scheme scheme)
         dataset changed = stepped_with(backend, scheme, &levers, with_rates(&input, scheme));
         CHECK_THAT(sum_of_rates(&changed.state, "") != sum_of_rates(&usual.state, ""),
                    "%s changes nothing", name);
-        /* Snow and graupel share their riming and their fall, and a fall at rest still smooths. */
-        const bool shared =
-            strstr(name, "_fall") || (has_graupel(scheme) && strstr("psacw pgacw", name));
+        /* Snow and graupel share their riming and their fall, a fall at rest still smooths, and
+         * Phwet is no rate. */
+        const bool shared = strstr(name, "_fall") || lever == LEVER_phwet ||
+                            (has_graupel(scheme) && strstr("psacw pgacw", name));
         if (lever < FIRST_THRESHOLD && !shared)
             CHECK_THAT(sum_of_rates(&usual.state, name) > 0 &&
                            sum_of_rates(&changed.state, name) == 0,
@@ -207,7 +210,7 @@ static double warming_per_amount(const dataset *input, field_id rate, int64_t n)
     const process_info flow = wsm5_processes[rate];
     if (flow.from == FIELD_Q)
         return (flow.to == FIELD_QC ? lv : host->xls) / cp;
-    if (rate == FIELD_PSMLT || rate == FIELD_PGMLT || rate == FIELD_PIMLT)
+    if (rate == FIELD_PSMLT || rate == FIELD_PGMLT || rate == FIELD_PHMLT || rate == FIELD_PIMLT)
         return -host->xlf0 / cp;
     return (flow.to == FIELD_Q ? -lv : flow.to == FIELD_QR ? lv - host->xls : host->xls - lv) / cp;
 }
@@ -215,21 +218,21 @@ static double warming_per_amount(const dataset *input, field_id rate, int64_t n)
 /* With the heat of all other processes switched off, what is left follows this one's rate. */
 static void check_each_heat(wsm5_backend backend, wsm5_scheme scheme)
 {
-    dataset input =
-        read_file("WSM5_DATA", has_graupel(scheme) ? "wsm6/edge/scatter_b_in" : "edge/scatter_b_in",
-                  WSM5_DOUBLE);
+    dataset input = edge_case("scatter_b", scheme, WSM5_DOUBLE);
     for (lever_id kept = FIRST_HEAT; kept < FIRST_SETTING; kept++) {
         if (!has_lever(scheme, kept))
             continue;
         lever_set levers = {0};
         for (lever_id lever = FIRST_HEAT; lever < FIRST_SETTING; lever++)
             levers.given[lever] = lever != kept && has_lever(scheme, lever);
+        levers.given[LEVER_pfrz] = levers.given[LEVER_pmlt] = has_lever(scheme, LEVER_pfrz);
         dataset ours = stepped_with(backend, scheme, &levers, with_rates(&input, scheme));
         const field_id rate = wsm5_levers[kept].rate;
         const double *heating = ours.state.heating, *own = wsm5_field(&ours.state, rate);
         const double *twin = rate == FIELD_PIACR_S || rate == FIELD_PSACR_S
                                  ? wsm5_field(&ours.state, rate + 1)
-                                 : NULL;
+                             : rate == FIELD_PGACR ? ours.state.pgacr_h
+                                                   : NULL;
         int64_t off = 0, heated = 0;
         for (int64_t n = 0; n < field_length(&ours.state, rate); n++) {
             const double wanted =

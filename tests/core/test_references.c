@@ -5,8 +5,8 @@ static void check_reference(const known_case *known, wsm5_scheme scheme, const c
                             const dataset *result)
 {
     const bool edge = is_edge(known);
-    /* Set 003 has sub-steps too, but passes the stricter one in every cell. */
-    const bool loosely = result->delt >= 180 && strcmp(known->name, "003") != 0;
+    /* Two sets with sub-steps pass the stricter one in every cell. */
+    const bool loosely = result->delt >= 180 && !strstr("003 cyclone", known->name);
     const wsm5_tolerance tolerance = edge      ? TOLERANCE_DOUBLE
                                      : loosely ? TOLERANCE_SUBSTEPS
                                                : TOLERANCE_SINGLE;
@@ -25,7 +25,7 @@ static void check_case(wsm5_backend backend, const known_case *known, wsm5_schem
     step_dataset(context, &data);
     check_reference(known, scheme, "out", &data);
     if (scheme_has_any(scheme, ROLE_DIAGNOSTIC) &&
-        (is_edge(known) || strstr("004 frontal", known->name)))
+        (is_edge(known) || strstr("004 frontal cyclone", known->name)))
         check_reference(known, scheme, "diag", &data);
     wsm5_destroy(context);
     dataset_free(&data);

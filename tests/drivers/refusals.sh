@@ -27,7 +27,7 @@ exits_with 0 $program --steps x --help
 cp in ./-in
 exits_with 0 $program -o=out --steps=2 -- -in
 says '^output +out$'
-refuses "--scheme takes wrf4\|2008\|wsm6\|wsm6-hail, not 'wrf'" in --scheme wrf
+refuses "--scheme takes wrf4\|2008\|wsm6\|wsm6-hail\|wsm3\|wsm7, not 'wrf'" in --scheme wrf
 for steps in -1 1.5 2x 99999999999999999999; do
     refuses '--steps takes a whole number' in --steps $steps
 done

@@ -65,6 +65,16 @@ if(NOT WSM5_OFFLOAD MATCHES disable)
   wsm5_test(fortran_openacc_on_gpu COMMAND ${script} gpu LABELS gpu)
 endif()
 
+foreach(scheme wsm3 wsm7)
+  preprocess_as_wrf(module_mp_${scheme})
+  list(APPEND family_single ${preprocessed})
+  list(APPEND family_double ${module})
+endforeach()
+fortran_program(family_single SOURCES ${family_single} family_host.F90 LIBRARIES wsm5_wrf wsm5_fortran
+  OPTIONS ${options})
+fortran_program(family_double SOURCES ${family_double} family_host.F90 LIBRARIES wsm5_wrf wsm5_fortran
+  OPTIONS ${options} -fdefault-real-8)
+
 preprocess_as_wrf(module_mp_wsm5)
 # One host gets the module as WRF's make build hands it on, the other as it is.
 set(host model_state.f90 model_physics.f90 stand_in.f90)
@@ -78,7 +88,7 @@ fortran_program(accel_host SOURCES ${module} model_state.f90 accel_host.f90 LIBR
 fortran_program(test_fortran_api SOURCES model_state.f90 test_api.f90 LIBRARIES wsm5_fortran)
 fortran_program(fortran_example SOURCES ${fortran_source}/example.f90 LIBRARIES wsm5_fortran)
 
-foreach(script bits api captures errors graupel)
+foreach(script bits api captures errors graupel family)
   wsm5_test(fortran_${script}
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

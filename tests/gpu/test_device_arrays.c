@@ -2,6 +2,7 @@
  * "far", nor do offsets of over 32 bits. */
 #include <cuda_runtime_api.h>
 
+#include "tests/core/cases.h"
 #include "tests/core/halo.h"
 #include "tests/core/random_state.h"
 
@@ -111,9 +112,7 @@ static int check_far_offsets(void)
         skip_test("offsets of over 32 bits need 9 GB on the GPU");
     REQUIRE(allocated == cudaSuccess, "%s", cudaGetErrorString(allocated));
     FOR_EVERY_SCHEME (scheme) {
-        dataset data = read_file(
-            "WSM5_DATA", has_graupel(scheme) ? "wsm6/edge/three_levels_in" : "edge/three_levels_in",
-            WSM5_SINGLE);
+        dataset data = edge_case("three_levels", scheme, WSM5_SINGLE);
         dataset expected = stepped_by(WSM5_BACKEND_CPU, scheme, &data), far = data;
         far.state = with_far_levels(&data.state, memory);
         far.state.memory = WSM5_DEVICE;

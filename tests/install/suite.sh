@@ -9,7 +9,7 @@ unset WSM5_DATA
 PATH=${PATH#*:} # the build's programs come first on it
 
 exits_with 0 prefix/bin/wsm5_runit
-says '^PASS: 79 cases'
+says '^PASS: 131 cases'
 
 rm prefix/share/wsm5/wsm5_in_001
 exits_with 2 prefix/bin/wsm5_runit

@@ -23,7 +23,8 @@ static void check_case(const char *folder, const char *name, int64_t time)
     REQUIRE(ours.state.precision == WSM5_SINGLE && ours.state.ni == theirs.state.ni &&
                 ours.state.nk == theirs.state.nk && ours.state.nj == theirs.state.nj,
             "%s has another shape", name);
-    FOR_EACH_LISTED (field, snapshot_form_for(DATASET_INPUT, &(wsm5_state){0})->records) {
+    const snapshot_form form = snapshot_form_for(DATASET_INPUT, &(wsm5_state){0});
+    FOR_EACH_LISTED (field, form.records) {
         const float *a = wsm5_field(&ours.state, field), *b = wsm5_field(&theirs.state, field);
         int64_t off = 0;
         for (int64_t n = 0; n < field_length(&ours.state, field); n++)

@@ -14,6 +14,8 @@ done
 gives_plain_bits 2 wsm5_in_004 --precision double --steps 3 --dt 40 --threads 2 --isa scalar
 gives_plain_bits 3 wsm6/sets/winter_in --scheme wsm6-hail
 says "^$(grep '^precipitation' <<<"$plain_output")$"
+gives_plain_bits 2 wsm3/cyclone_in --scheme wsm3
+gives_plain_bits 2 wsm7/frontal_in --scheme wsm7
 gives_plain_bits 5 wsm5_in_002 # two rows
 says "^$(grep '^precipitation' <<<"$plain_output")$"
 

@@ -22,7 +22,7 @@ function(wsm5_python_test name file)
   wsm5_test(python_${name} COMMAND ${command} LABELS python ${arg_LABELS})
 endfunction()
 
-foreach(topic step refusals files frameworks released compare graupel rates explain wrfout xarray
+foreach(topic step refusals files frameworks released compare graupel family rates explain wrfout xarray
     verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf describe mirrors
     axes study mpas model_rates tutorial)
   wsm5_python_test(${topic} test_${topic}.py)

@@ -18,7 +18,13 @@ OPTIONS = {
 
 @pytest.mark.parametrize(
     ("scheme", "name"),
-    [("wrf4", "wsm5_in_010"), ("2008", "wsm5_in_001"), ("wsm6-hail", "wsm6/sets/convection_in")],
+    [
+        ("wrf4", "wsm5_in_010"),
+        ("2008", "wsm5_in_001"),
+        ("wsm6-hail", "wsm6/sets/convection_in"),
+        ("wsm3", "wsm3/cyclone_in"),
+        ("wsm7", "wsm7/frontal_in"),
+    ],
 )
 @pytest.mark.parametrize(("dtype", "precision"), [("float32", "single"), ("float64", "double")])
 def test_bits_of_the_driver(host, data, drive, scheme, name, dtype, precision):

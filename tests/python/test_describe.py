@@ -12,7 +12,13 @@ import pytest
 import wsm5
 
 SOURCE = Path(os.environ["WSM5_SOURCE"])
-CASES = {"wrf4": "wsm5_in_004", "wsm6": "wsm6/sets/frontal_in", "wsm6-hail": "wsm6/sets/frontal_in"}
+CASES = {
+    "wrf4": "wsm5_in_004",
+    "wsm6": "wsm6/sets/frontal_in",
+    "wsm6-hail": "wsm6/sets/frontal_in",
+    "wsm3": "wsm3/cyclone_in",
+    "wsm7": "wsm7/frontal_in",
+}
 
 
 def driver(*arguments):

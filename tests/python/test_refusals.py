@@ -85,7 +85,7 @@ def test_host_and_device_arrays_mixed(state, monkeypatch):
     [
         ({"dt": 0}, "86400"),
         ({"dt": float("nan")}, "86400"),
-        ({"scheme": "wsm7"}, "wsm7"),
+        ({"scheme": "wsm8"}, "wsm8"),
         ({"backend": "tpu"}, "tpu"),
         ({"threads": -1}, "thread"),
         ({"device": 0}, "backend='cuda'"),

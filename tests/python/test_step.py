@@ -20,13 +20,16 @@ from wsm5._fields import SCHEMES
 @pytest.mark.parametrize(("dtype", "precision"), [("float32", "single"), ("float64", "double")])
 @pytest.mark.parametrize("case", ["wsm5_in_003", "edge/odd_constants_in"])
 def test_bits_of_the_driver(data, drive, case, dtype, precision, scheme):
-    if "qg" in wsm5.describe(scheme).species:
+    if scheme in ("wsm3", "wsm7"):
+        case = f"{scheme}/" + case.replace("wsm5_in_003", "convection_in").removeprefix("edge/")
+    elif "qg" in wsm5.describe(scheme).species:
         case = "wsm6/" + case.replace("wsm5_in_003", "sets/winter_in")
     state = wsm5.read(data / case, dtype=dtype)
     arrays = dict(state)
     assert wsm5.step(state, scheme=scheme) is state
     driven = drive(data / case, "--scheme", scheme, "--precision", precision)
-    assert_same_bits(arrays, wsm5.read(driven))
+    result = wsm5.read(driven)
+    assert_same_bits(arrays, result, list(result))
 
 
 def test_several_steps_of_another_length(state, data, drive):

@@ -13,7 +13,7 @@ for scheme in wrf4 2008; do
 done
 says '^diag +wrf4 +8 cases at double .* pass$'
 says '^GPU not run: there is no wsm5_driver_chocolate'
-says '^PASS: 79 cases, on the CPU only'
+says '^PASS: 131 cases, on the CPU only'
 [[ $(find prefix | sort) == "$before" ]] || fail "it wrote into the installation"
 [[ -z $(find scratch -name 'wsm5_runit.*') ]] || fail "it left its scratch folder behind"
 
@@ -32,7 +32,7 @@ if [[ $1 == 0 ]]; then
     exit
 fi
 report=$(sed -n 's/^Report: //p' <<<"$output")
-[[ $(grep -c '<details class="card case' "$report") == 79 ]] || fail "the report lacks cases"
+[[ $(grep -c '<details class="card case' "$report") == 131 ]] || fail "the report lacks cases"
 for part in '<h1>The suite passes' 'CPU time' 'Histogram of errors' 'data:image/png' '</html>'; do
     grep -qF "$part" "$report" || fail "the report lacks '$part'"
 done

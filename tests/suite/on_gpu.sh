@@ -7,7 +7,7 @@ skip_without_gpu
 echo "probe \"$WSM5_DATA/wsm5_in_001\" \"$WSM5_DATA/wrf4/wsm5_out_001\" wrf4 single" >probe.txt
 exits_with 0 wsm5_runit --require-gpu
 echo "$output"
-says '^PASS: 79 cases, with the same bits on CPU and GPU'
+says '^PASS: 131 cases, with the same bits on CPU and GPU'
 does_not_say 'not run'
 
 # The driver ends this with the same code as when there is no GPU.

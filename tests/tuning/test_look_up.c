@@ -173,7 +173,7 @@ static void a_kind_of_call_may_have_its_own_row(void)
 
 static void a_wrong_line_is_named(void)
 {
-    const char *const lines[][2] = {{"wsm7 single 3-40 32x8 sm_90 *", "'wsm7'"},
+    const char *const lines[][2] = {{"wsm8 single 3-40 32x8 sm_90 *", "'wsm8'"},
                                     {"wrf4 half 3-40 32x8 sm_90 *", "'half'"},
                                     {"wrf4 single 40-3 32x8 sm_90 *", "'40-3'"},
                                     {"wrf4 single 3- 32x8 sm_90 *", "'3-'"},
