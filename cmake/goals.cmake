@@ -27,6 +27,7 @@ wsm5_goal(product ${WSM5_PRODUCT_TARGETS})
 
 wsm5_goal(vanilla wsm5_driver_vanilla compare_snaps match wsm5_convert wsm5_explain)
 wsm5_goal(suite-programs wsm5_driver_vanilla compare_snaps wsm5_runit)
+wsm5_goal(derivative-programs wsm5_runit wsm5_runit_derivatives)
 if(TARGET wsm5_driver_chocolate)
   wsm5_goal(chocolate wsm5_driver_chocolate compare_snaps match wsm5_convert wsm5_explain)
   add_dependencies(suite-programs wsm5_driver_chocolate)

@@ -9,7 +9,7 @@ if(SKBUILD_DATA_DIR)
 endif()
 
 foreach(program wsm5_driver_vanilla wsm5_driver_chocolate wsm5_driver_mpi wsm5_convert compare_snaps
-    match wsm5_explain wsm5_runit wsm5_bench wsm5_tune)
+    match wsm5_explain wsm5_runit wsm5_runit_derivatives wsm5_bench wsm5_tune)
   if(TARGET ${program})
     install(TARGETS ${program})
   endif()
@@ -46,9 +46,9 @@ add_custom_command(OUTPUT ${public_archive}
 add_custom_target(wsm5_public_archive ALL DEPENDS ${public_archive})
 install(FILES ${public_archive} TYPE LIB)
 
-install(TARGETS wsm5_shared wsm5_wrf)
-install(FILES src/include/wsm5.h src/include/wsm5_peer.h TYPE INCLUDE)
-install(FILES ${PROJECT_BINARY_DIR}/fortran/wsm5_api.f90 DESTINATION ${share})
+install(TARGETS wsm5_shared wsm5_wrf wsm5_derivatives)
+install(FILES src/include/wsm5.h src/include/wsm5_peer.h derivatives/include/wsm5_derivatives.h TYPE INCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/fortran/wsm5_api.f90 fortran/wsm5_derivatives.f90 DESTINATION ${share})
 
 # A model takes each module as one file, so what they share is written into them.
 file(GLOB modules RELATIVE ${PROJECT_SOURCE_DIR}/fortran fortran/module_*.F fortran/physics_mmm/*)
@@ -64,7 +64,7 @@ endforeach()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/for_models/ DESTINATION ${share})
 if(WSM5_HAVE_FORTRAN)
   install(TARGETS wsm5_fortran)
-  install(FILES ${PROJECT_BINARY_DIR}/modules/wsm5_api.mod TYPE INCLUDE)
+  install(FILES ${PROJECT_BINARY_DIR}/modules/wsm5_api.mod ${PROJECT_BINARY_DIR}/modules/wsm5_derivatives.mod TYPE INCLUDE)
 endif()
 
 # What a program needs on its link line after libwsm5.a.
@@ -99,5 +99,6 @@ function(wsm5_install_pkg_config name libs private_libs)
 endfunction()
 wsm5_install_pkg_config(wsm5 "-lwsm5" "${static_needs_line}")
 wsm5_install_pkg_config(wsm5-static "-l:libwsm5.a ${static_needs_line}" "")
+wsm5_install_pkg_config(wsm5_derivatives "-lwsm5_derivatives -lwsm5" "")
 # WRF's programs are run from anywhere, often by a batch system, so they are told where it lies.
 wsm5_install_pkg_config(wsm5_wrf [[-Wl,-rpath,${libdir} -lwsm5_wrf]] "")

@@ -3,7 +3,7 @@
 include(CheckLanguage)
 
 option(WSM5_REQUIRE_ALL "Fail if an optional part that is not switched off is missing" OFF)
-foreach(part CUDA OPENCL OPENMP NETCDF PNG FORTRAN MPI PYTHON JAX)
+foreach(part CUDA OPENCL OPENMP NETCDF PNG FORTRAN MPI PYTHON JAX DERIVATIVES)
   option(WSM5_${part} "Use ${part} where it is found" ON)
   set(WSM5_HAVE_${part} OFF)
 endforeach()
@@ -107,6 +107,14 @@ if(WSM5_FORTRAN)
   if(CMAKE_Fortran_COMPILER)
     enable_language(Fortran)
     set(WSM5_HAVE_FORTRAN ON)
+  endif()
+endif()
+
+if(WSM5_DERIVATIVES)
+  wsm5_look_for_compiler(CXX)
+  if(CMAKE_CXX_COMPILER AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+    enable_language(CXX)
+    set(WSM5_HAVE_DERIVATIVES ON)
   endif()
 endif()
 

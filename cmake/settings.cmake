@@ -11,7 +11,9 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -26,8 +28,8 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for a NetCDF or an MPI outside the s
 
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_XOPEN_SOURCE=700> _FILE_OFFSET_BITS=64)
 # Equal bits on every machine need every multiply and add to stay as written.
-add_compile_options("$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off;-fno-fast-math;-fno-math-errno>")
-add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes>")
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-ffp-contract=off;-fno-fast-math;-fno-math-errno>")
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wshadow>" $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>)
 if(CMAKE_C_COMPILER_ID MATCHES Clang)
   # Masks are joined by & and | even where they are bool; omitted members are meant to be zero; and
   # `omp simd` is only a hint.
@@ -35,7 +37,7 @@ if(CMAKE_C_COMPILER_ID MATCHES Clang)
     "$<$<COMPILE_LANGUAGE:C>:-Wno-missing-field-initializers;-Wno-pass-failed>")
 endif()
 if(WSM5_WERROR)
-  add_compile_options($<$<COMPILE_LANGUAGE:C,Fortran>:-Werror>)
+  add_compile_options($<$<COMPILE_LANGUAGE:C,CXX,Fortran>:-Werror>)
   add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>)
 endif()
 
@@ -43,7 +45,7 @@ if(WSM5_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   # At -O2 the instrumented physics takes three times as long to compile.
   set(flags ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
-  add_compile_options("$<$<COMPILE_LANGUAGE:C,Fortran>:${flags}>")
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX,Fortran>:${flags}>")
   add_link_options(${sanitizers})
 endif()
 

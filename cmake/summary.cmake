@@ -23,6 +23,7 @@ wsm5_summarise(NETCDF NetCDF "wrfout files" "install libnetcdf-dev and pkg-confi
 wsm5_summarise(PNG PNG "HTML reports" "install libpng-dev for HTML reports")
 wsm5_summarise(FORTRAN Fortran "the Fortran modules" "install gfortran for the Fortran modules")
 wsm5_summarise(MPI MPI "wsm5_driver_mpi" "install libopenmpi-dev for wsm5_driver_mpi")
+wsm5_summarise(DERIVATIVES C++ "derivatives" "install g++ for derivatives")
 wsm5_summarise(JAX JAX "wsm5.jax" "pip install jax for wsm5.jax")
 if(WSM5_TESTS)
   wsm5_summarise(PYTHON Python "the Python package's tests"

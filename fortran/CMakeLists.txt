@@ -9,7 +9,7 @@ set_target_properties(wsm5_wrf PROPERTIES
 
 include(wsm5_api.cmake)
 if(WSM5_HAVE_FORTRAN)
-  add_library(wsm5_fortran STATIC ${CMAKE_CURRENT_BINARY_DIR}/wsm5_api.f90)
+  add_library(wsm5_fortran STATIC ${CMAKE_CURRENT_BINARY_DIR}/wsm5_api.f90 wsm5_derivatives.f90)
   target_link_libraries(wsm5_fortran PUBLIC wsm5_shared)
   target_include_directories(wsm5_fortran INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/modules>)
   set_target_properties(wsm5_fortran PROPERTIES

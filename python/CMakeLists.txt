@@ -3,7 +3,7 @@ set(package ${CMAKE_CURRENT_BINARY_DIR}/wsm5)
 
 add_library(wsm5_python MODULE bridge/compare.c bridge/explain.c bridge/fields.c bridge/files.c bridge/run.c)
 target_link_libraries(wsm5_python PRIVATE
-  -Wl,--whole-archive wsm5_static -Wl,--no-whole-archive wsm5_explaining)
+  -Wl,--whole-archive wsm5_deriving wsm5_static -Wl,--no-whole-archive wsm5_explaining)
 if(WSM5_HAVE_JAX)
   target_sources(wsm5_python PRIVATE bridge/xla.c)
   target_include_directories(wsm5_python SYSTEM PRIVATE ${WSM5_XLA_HEADERS})

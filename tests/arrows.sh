@@ -23,6 +23,7 @@ may_include src/io schemes
 may_include src/cli 'schemes|io'
 may_include cuda 'lanes|column|schemes|device'
 may_include opencl 'lanes|physics|column|device'
+may_include derivatives 'lanes|physics|column|schemes|api|device'
 may_include compare 'io|cli'
 may_include explain 'api|schemes|io|cli|compare'
 may_include fortran 'wrf|schemes|api|io'

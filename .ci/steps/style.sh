@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Formatting and the quick linters, on all code. Needs: tools.
-git ls-files -z '*.c' '*.h' '*.cu' '*.cuh' '*.cl' | xargs -0 clang-format --dry-run --Werror
+git ls-files -z '*.c' '*.h' '*.cpp' '*.cu' '*.cuh' '*.cl' | xargs -0 clang-format --dry-run --Werror
 
 {
     git ls-files -z '*.sh'

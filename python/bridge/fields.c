@@ -1,4 +1,4 @@
-#include "api/backends.h"
+#include "api/context.h"
 #include "base/error.h"
 #include "base/guest.h"
 #include "cli/description.h"
@@ -34,7 +34,9 @@ static void write_tables(FILE *out, const void *nothing)
         fputs(scheme ? ", " : "}, \"schemes\": [", out);
         description_write_json(out, scheme);
     }
-    fputs("]}", out);
+    fputc(']', out);
+    json_number_member(out, "floor", USUAL_FLOOR);
+    fputc('}', out);
 }
 
 wsm5_status give_answer(answer_writer *write, const void *about, char **answer, wsm5_error *error)

@@ -1,11 +1,14 @@
-/* A step as a handler of XLA's foreign function interface. python/wsm5/jax.py makes the calls. */
+/* A step, or its adjoint, as a handler of XLA's foreign function interface. python/wsm5/jax.py
+ * makes the calls. */
 #include <math.h>
 #include <pthread.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <xla/ffi/api/c_api.h>
 
 #include "api/step.h"
 #include "base/error.h"
+#include "wsm5_derivatives.h"
 
 /* XLA calls from any of its threads, and a context serves one at a time. */
 typedef struct idle_context {
@@ -49,15 +52,20 @@ enum { CONSTANTS, LEVERS, MEMBERS, NUMBERS, SETTINGS, ATTRIBUTES };
 
 typedef struct call_settings {
     int64_t scheme, threads, block_columns, block_threads, axes_after_levels, factor_count;
+    int64_t is_adjoint, is_wanted[]; /* the gradient by each number */
 } call_settings;
 
 typedef struct xla_call {
     const call_settings *settings;
-    const XLA_FFI_ByteSpan *levers; /* names between spaces */
-    const XLA_FFI_Array *numbers;   /* dt and the levers' values, with NaN where they are traced */
-    const XLA_FFI_Buffer *traced;   /* a row for each member of a vmap, or NULL */
-    wsm5_state state;
+    const XLA_FFI_ByteSpan *levers;  /* names between spaces */
+    const XLA_FFI_Array *numbers;    /* dt and the levers' values, with NaN where they are traced */
+    const XLA_FFI_Buffer *traced;    /* a row for each member of a vmap, or NULL */
+    const XLA_FFI_Buffer *by_number; /* likewise, for the adjoint */
+    wsm5_state states[2];            /* the second is the gradient */
 } xla_call;
+
+/* In place of a member's offset from the first state. */
+enum { TRACED_NUMBERS = -1, BY_NUMBER = -2 };
 
 static wsm5_precision precision_of(const XLA_FFI_Buffer *buffer)
 {
@@ -77,32 +85,44 @@ static xla_call call_in(const XLA_FFI_CallFrame *frame)
 {
     XLA_FFI_Array *const *attributes = (XLA_FFI_Array *const *)frame->attrs.attrs;
     XLA_FFI_Buffer *const *operands = (XLA_FFI_Buffer *const *)frame->args.args;
-    const int64_t inputs = (int64_t)attributes[MEMBERS]->size - frame->rets.size;
     xla_call call = {attributes[SETTINGS]->data, frame->attrs.attrs[LEVERS], attributes[NUMBERS],
-                     inputs < frame->args.size ? operands[inputs] : NULL, WSM5_STATE_INIT};
-    const XLA_FFI_Buffer *th = operands[0];
-    const int64_t level_axis = th->rank - 1 - call.settings->axes_after_levels;
-    call.state.precision = precision_of(th);
-    call.state.nj = cells_along(th, 0, level_axis);
-    call.state.nk = th->dims[level_axis];
-    call.state.ni = cells_along(th, level_axis + 1, th->rank);
+                     .states = {WSM5_STATE_INIT, WSM5_STATE_INIT}};
     /* An updated field is an operand and a result in one buffer, which XLA copies if it must. */
     const int64_t *offsets = attributes[MEMBERS]->data;
-    for (int64_t n = 0; n < inputs + frame->rets.size; n++) {
-        const XLA_FFI_Buffer *array = n < inputs ? operands[n] : frame->rets.rets[n - inputs];
-        memcpy((char *)&call.state + offsets[n], &array->data, sizeof array->data);
+    const XLA_FFI_Buffer *th = operands[0];
+    for (int64_t n = 0; n < frame->args.size + frame->rets.size; n++) {
+        const XLA_FFI_Buffer *array =
+            n < frame->args.size ? operands[n] : frame->rets.rets[n - frame->args.size];
+        if (offsets[n] < 0)
+            *(offsets[n] == TRACED_NUMBERS ? &call.traced : &call.by_number) = array;
+        else
+            memcpy((char *)call.states + offsets[n], &array->data, sizeof array->data);
+        th = offsets[n] == offsetof(wsm5_state, th) ? array : th;
+    }
+    const int64_t level_axis = th->rank - 1 - call.settings->axes_after_levels;
+    for (wsm5_state *state = call.states; state < call.states + 2; state++) {
+        state->precision = precision_of(th);
+        state->nj = cells_along(th, 0, level_axis);
+        state->nk = th->dims[level_axis];
+        state->ni = cells_along(th, level_axis + 1, th->rank);
     }
     return call;
 }
 
-static wsm5_status step_part(wsm5_context *context, const xla_call *call, const wsm5_state *part,
-                             const void *traced, wsm5_error *error)
+/* Some rows, with one member's traced numbers and the gradients by all its numbers. */
+static wsm5_status step_rows(wsm5_context *context, const xla_call *call, int64_t first,
+                             int64_t rows, const void *traced, void *by_number, wsm5_error *error)
 {
     const double *numbers = call->numbers->data;
+    const int count = (int)call->numbers->size;
     const char *name = call->levers->ptr, *end = name + call->levers->len;
+    if (count > LEVER_COUNT + 1)
+        return wsm5_fail(error, WSM5_BAD_ARGUMENT, "there are more levers than a scheme has");
+    char words[LEVER_COUNT + 1][32];
+    wsm5_lever wanted[LEVER_COUNT + 1], *next = wanted;
     lever_set levers = {0};
     double dt = 0;
-    for (int64_t n = 0, taken = 0; n < (int64_t)call->numbers->size; n++) {
+    for (int n = 0, taken = 0; n < count; n++) {
         const double value = traced && isnan(numbers[n])
                                  ? real_at(traced, precision_of(call->traced), taken++)
                                  : numbers[n];
@@ -110,35 +130,59 @@ static wsm5_status step_part(wsm5_context *context, const xla_call *call, const 
             dt = value;
             continue;
         }
-        char word[64] = "";
-        for (size_t length = 0; name < end && *name++ != ' ' && length + 1 < sizeof word;)
-            word[length++] = name[-1];
+        size_t length = 0;
+        while (name < end && *name++ != ' ' && length + 1 < sizeof *words)
+            words[n][length++] = name[-1];
+        words[n][length] = '\0';
         WSM5_TRY(wsm5_put_lever((wsm5_scheme)call->settings->scheme,
-                                n <= call->settings->factor_count ? LEVER_SCALE : LEVER_SET, word,
-                                value, &levers, error));
+                                n <= call->settings->factor_count ? LEVER_SCALE : LEVER_SET,
+                                words[n], value, &levers, error));
+        if (call->settings->is_wanted[n])
+            *next++ = (wsm5_lever){words[n], 0};
     }
     wsm5_use_levers(context, &levers);
-    return wsm5_step(context, part, dt, error);
+    const wsm5_state part = wsm5_tile_of(call->states, 0, call->states->ni, first, rows);
+    if (!call->settings->is_adjoint)
+        return wsm5_step(context, &part, dt, error);
+
+    *next = (wsm5_lever){0};
+    const wsm5_state gradient = wsm5_tile_of(&call->states[1], 0, part.ni, first, rows);
+    WSM5_TRY(wsm5_adjoint(context, &part, &gradient, wanted, dt, error));
+    next = wanted;
+    for (int n = 0; by_number && n < count; n++)
+        set_real_at(by_number, precision_of(call->by_number), n,
+                    call->settings->is_wanted[n] ? next++->slope : 0);
+    return WSM5_OK;
 }
 
-/* Neighbouring members with the same numbers are stepped together. */
+static size_t bytes_in_row(const XLA_FFI_Buffer *buffer)
+{
+    return buffer ? (size_t)buffer->dims[buffer->rank - 1] * real_size(precision_of(buffer)) : 0;
+}
+
+/* Neighbouring members with the same numbers are stepped together, but each has its own gradients.
+ */
 static wsm5_status step_members(wsm5_context *context, const xla_call *call, wsm5_error *error)
 {
-    const XLA_FFI_Buffer *traced = call->traced;
-    const int64_t members = cells_along(traced, 0, traced->rank - 1);
-    const int64_t rows = call->state.nj / members;
-    const size_t bytes = (size_t)traced->dims[traced->rank - 1] * real_size(precision_of(traced));
-    char *values = malloc(members * bytes);
+    const int64_t members = cells_along(call->traced, 0, call->traced->rank - 1);
+    const int64_t rows = call->states->nj / members;
+    const size_t bytes = bytes_in_row(call->traced), sum_bytes = bytes_in_row(call->by_number);
+    char *values = malloc(members * (bytes + sum_bytes));
     WSM5_NEEDS(values);
+    char *sums = values + members * bytes;
+    void *stream = call->states->stream;
     wsm5_status status =
-        wsm5_fetch(context, call->state.stream, values, traced->data, members * bytes, error);
+        wsm5_move(context, stream, values, call->traced->data, members * bytes, false, error);
     for (int64_t first = 0, end = 1; status == WSM5_OK && first < members; first = end++) {
-        while (end < members && memcmp(values + end * bytes, values + first * bytes, bytes) == 0)
+        while (!sum_bytes && end < members &&
+               memcmp(values + end * bytes, values + first * bytes, bytes) == 0)
             end++;
-        const wsm5_state part =
-            wsm5_tile_of(&call->state, 0, call->state.ni, first * rows, (end - first) * rows);
-        status = step_part(context, call, &part, values + first * bytes, error);
+        status = step_rows(context, call, first * rows, (end - first) * rows,
+                           values + first * bytes, sums + first * sum_bytes, error);
     }
+    if (status == WSM5_OK && sum_bytes)
+        status = wsm5_move(context, stream, call->by_number->data, sums, members * sum_bytes, true,
+                           error);
     free(values);
     return status;
 }
@@ -148,7 +192,7 @@ static wsm5_status step(const XLA_FFI_CallFrame *frame, int gpu, void *stream, w
     if (frame->attrs.size != ATTRIBUTES)
         return wsm5_fail(error, WSM5_BAD_ARGUMENT, "another version of wsm5 has made this call");
     xla_call call = call_in(frame);
-    if (has_no_columns(&call.state))
+    if (call.states->nj == 0 || (call.states->ni == 0 && !call.by_number))
         return WSM5_OK;
     const call_settings *its = call.settings;
     wsm5_config config = {sizeof config, (wsm5_scheme)its->scheme, .threads = (int)its->threads,
@@ -156,16 +200,19 @@ static wsm5_status step(const XLA_FFI_CallFrame *frame, int gpu, void *stream, w
                           .block_threads = (int)its->block_threads};
     if (gpu >= 0) {
         config.backend = WSM5_BACKEND_CUDA, config.device = gpu;
-        call.state.memory = WSM5_DEVICE, call.state.stream = stream;
+        call.states[0].memory = call.states[1].memory = WSM5_DEVICE, call.states->stream = stream;
     }
     idle_context *borrowed = NULL;
     WSM5_TRY(borrow(&config, &borrowed, error));
     wsm5_context *context = borrowed->context;
     const XLA_FFI_Array *constants = frame->attrs.attrs[CONSTANTS];
     wsm5_status status = wsm5_set_constants(context, constants->data, error);
+    if (status == WSM5_OK && its->is_adjoint) /* the floor follows the constants */
+        status =
+            wsm5_set_floor(context, ((const double *)constants->data)[constants->size - 1], error);
     if (status == WSM5_OK)
         status = call.traced ? step_members(context, &call, error)
-                             : step_part(context, &call, &call.state, NULL, error);
+                             : step_rows(context, &call, 0, call.states->nj, NULL, NULL, error);
     give_back(borrowed);
     return status;
 }
@@ -204,7 +251,7 @@ WSM5_API XLA_FFI_Error *wsm5_xla_on_gpu(XLA_FFI_CallFrame *frame)
     return handle(frame, true, XLA_FFI_HANDLER_TRAITS_COMMAND_BUFFER_COMPATIBLE);
 }
 
-/* A CUDA graph cannot hold the wait for traced numbers. */
+/* A CUDA graph cannot hold the wait for traced numbers, or for an adjoint. */
 WSM5_API XLA_FFI_Error *wsm5_xla_on_gpu_waiting(XLA_FFI_CallFrame *frame)
 {
     return handle(frame, true, 0);

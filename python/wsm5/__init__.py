@@ -11,6 +11,7 @@ from types import ModuleType
 from . import _library
 from ._compare import Comparison, FieldComparison, compare
 from ._contexts import device_count, devices
+from ._derivatives import jvp, vjp
 from ._explain import Explanation, Suspect, explain
 from ._fields import DIAGNOSTICS, GRAUPEL, RATES, UPDATED, Rate
 from ._files import AssumptionWarning, read, write
@@ -60,9 +61,11 @@ __all__ = [
     "explain",
     "from_sounding",
     "from_xarray",
+    "jvp",
     "pin",
     "read",
     "run",
     "step",
+    "vjp",
     "write",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ._fields import DIAGNOSTICS, FIELDS, ON_REQUEST, RATES, SCHEMES
+from ._fields import DIAGNOSTICS, FIELDS, IS_GPU, ON_REQUEST, RATES, SCHEMES
 from ._frameworks import Framework, framework_of
 from ._layout import Layout, check_writable
 from ._library import Tile
@@ -39,10 +39,30 @@ class Binding:
         self.weighed = self.blank.p
         _frameworks.update({type(arrays[view.name]): view.framework for view in layout.views})
 
-    def tile_of(self, arrays: list[Any]) -> Tile:
+    def place(self, backend: str | None, device: int | None) -> tuple[str, int]:
+        """Where the arrays are stepped, given what the caller has asked for."""
+        if self.device is not None:
+            if backend not in (None, "cuda") or device not in (None, self.device):
+                raise ValueError(
+                    f"the arrays are on GPU {self.device}, and are stepped there: "
+                    "leave out backend and device, or move the arrays"
+                )
+            return "cuda", self.device
+        if device is not None and not IS_GPU.get(backend or "cpu"):
+            raise ValueError(
+                "the arrays are on the host: with device, also pass backend='cuda' or 'opencl'"
+            )
+        return backend or "cpu", device or 0
+
+    def tile_over(self, arrays: list[Any]) -> Tile:
+        """For any arrays with this layout."""
         tile = Tile.from_buffer_copy(self.blank)
         for name, address_of, array in zip(self.names, self.getters, arrays, strict=True):
             setattr(tile, name, address_of(array))
+        return tile
+
+    def tile_of(self, arrays: list[Any]) -> Tile:
+        tile = self.tile_over(arrays)
         if self.current_stream:
             tile.stream = self.current_stream()
         if self.is_open and tile.p != self.weighed:

@@ -176,6 +176,10 @@ class VariableSet(Structure):
     ]
 
 
+class Lever(Structure):
+    _fields_ = [*_members(c_char_p, "name"), *_members(c_double, "slope")]
+
+
 _TILE = POINTER(Tile)
 _NEW_DATASET = [POINTER(c_void_p), POINTER(Contents)]
 
@@ -186,6 +190,9 @@ _FALLIBLE: dict[str, list[Any]] = {
     "wsm5_scale_process": [c_void_p, c_char_p, c_double],
     "wsm5_set_parameter": [c_void_p, c_char_p, c_double],
     "wsm5_step": [c_void_p, _TILE, c_double],
+    "wsm5_tangent": [c_void_p, _TILE, _TILE, POINTER(Lever), c_double],
+    "wsm5_adjoint": [c_void_p, _TILE, _TILE, POINTER(Lever), c_double],
+    "wsm5_set_floor": [c_void_p, c_double],
     "wsm5_check": [c_void_p, _TILE, c_double],
     "wsm5_pin": [c_void_p, c_void_p, c_size_t],
     "wsm5_unpin": [c_void_p, c_void_p],

@@ -11,6 +11,7 @@ from ._schemes import DESCRIPTIONS
 from ._state import OWN_SCHEME, State
 
 ALL_SPECIES = tuple({name: None for its in DESCRIPTIONS for name in its.species})
+NO_SLOPE_BY_DT = "a step has no derivative by dt: pass one that needs no gradient"
 
 
 class Fields(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from ._axes import Axes, letters_of
 from ._binding import Wanted, bind, names_for, refuse_lost_species, with_outputs
 from ._contexts import Block, context_for
-from ._fields import DIAGNOSTICS, IS_GPU, ON_REQUEST, SCHEMES
+from ._fields import DIAGNOSTICS, ON_REQUEST, SCHEMES
 from ._layout import Layout, dense_on_host
 from ._levers import Values, levers_from
 from ._library import c, call
@@ -48,7 +48,7 @@ def step(
 
     dt: by default the state's own.
     scheme: "wrf4" or "2008" for WSM5; "wsm6" or "wsm6-hail"; "wsm3"; "wsm7". `describe` tells what
-        each takes. By default it is the state's own. A state keeps one with other species than WSM5.
+        each takes. By default it is the state's own. A state keeps any but WSM5's.
     axes: another order of the axes, as letters such as "kji" or as names of dimensions.
     diagnostics: True, or some of DIAGNOSTICS, to have them written into the state.
     rates: likewise, of those in RATES that the scheme has.
@@ -92,19 +92,8 @@ def step(
     dt = time_step(state, dt)
     names = names_for(scheme, diagnostics, rates)
     binding, tile, made = bind(state, names, letters_of(axes))
-    if binding.current_stream:
-        if backend not in (None, "cuda") or device not in (None, binding.device):
-            raise ValueError(
-                f"the arrays are on GPU {binding.device}, and are stepped there: "
-                "leave out backend and device, or move the arrays"
-            )
-        backend, device = "cuda", binding.device
-    elif device is not None and not IS_GPU.get(backend or "cpu"):
-        raise ValueError(
-            "the arrays are on the host: with device, also pass backend='cuda' or 'opencl'"
-        )
-
-    settings = (scheme, backend or "cpu", threads, device or 0, block)
+    backend, device = binding.place(backend, device)
+    settings = (scheme, backend, threads, device, block)
     constants = constants or constants_of(state)
     context = context_for(settings, constants, levers)
     if status := _c_step(context.handle, tile, dt, context.error):

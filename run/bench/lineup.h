@@ -31,7 +31,7 @@ void lineup_close(lineup *timed);
 /* targets.c */
 #define TARGET_PARTS                                                                               \
     "cpu,diag,threads,kernel,2008,transfers,substeps,levels,columns,wsm6,wsm3,wsm7,rates,cold,"    \
-    "layout"
+    "layout,derivatives"
 
 typedef struct target_options {
     const char *parts; /* of TARGET_PARTS */

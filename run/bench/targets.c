@@ -5,6 +5,7 @@
 
 #include "base/text_lines.h"
 #include "run/bench/lineup.h"
+#include "run/bench/method_derivatives.h"
 
 enum { SERVER_THREADS = 16, MOST_LINES = 4, NAME_SIZE = 64 };
 
@@ -29,6 +30,12 @@ static const struct runner {
                {"page-locked", &gpu_page_locked, .on_gpu = true},
                {"pinned", &gpu_pinned, .on_gpu = true},
                {"ordinary", &gpu_ordinary, .on_gpu = true},
+               {"avx2-tangent", &cpu_tangent, false, WSM5_BACKEND_AVX2, 1},
+               {"avx2-adjoint", &cpu_adjoint, false, WSM5_BACKEND_AVX2, 1},
+               {"avx512-tangent", &cpu_tangent, false, WSM5_BACKEND_AVX512, 1},
+               {"avx512-adjoint", &cpu_adjoint, false, WSM5_BACKEND_AVX512, 1},
+               {"kernel-tangent", &gpu_tangent, .on_gpu = true},
+               {"kernel-adjoint", &gpu_adjoint, .on_gpu = true},
                {NULL}};
 
 typedef struct survey {

@@ -1,3 +1,6 @@
+#include <errno.h>
+#include <unistd.h>
+
 #include "base/error.h"
 #include "cli/cli.h"
 #include "compare/report/report.h"
@@ -124,9 +127,25 @@ static int run_runner(runner *now)
     return code;
 }
 
+/* Returns only if that fails. */
+static int become_check_of_derivatives(char **argv)
+{
+    file_path programs;
+    wsm5_error error;
+    wsm5_status status = find_programs(&programs, &error);
+    if (status == WSM5_OK) {
+        const file_path program = path_in(programs.text, "wsm5_runit_derivatives");
+        execv(program.text, argv);
+        status = wsm5_fail(&error, WSM5_UNAVAILABLE, "cannot run %s: %s; `make` builds it",
+                           program.text, strerror(errno));
+    }
+    return cli_finish("wsm5_runit", status, &error);
+}
+
 int main(int argc, char **argv)
 {
     runner now = {.run.drivers = drivers_without_options()};
+    bool derivatives = false;
     drivers *passed_on = &now.run.drivers;
     const cli_option options[] = {
         {"--suite", "FILE", .text = &now.list_name,
@@ -136,6 +155,8 @@ int main(int argc, char **argv)
          .help = "where the report goes; wsm5_report.html by default"},
         {"--peer", "LIB.so", .text = &passed_on->peer,
          .help = "run your own port in place of ours, and explain\nits failures; see wsm5_peer.h"},
+        {"--derivatives", .flag = &derivatives,
+         .help = "check the tangent and the adjoint instead"},
         {"--require-gpu", .flag = &passed_on->require_gpu,
          .help = "exit with 3 if there is no GPU"},
         {"--threads", "N", .text = &passed_on->cpu.options[0].value,
@@ -159,5 +180,7 @@ int main(int argc, char **argv)
                    "--peer my_port.so",
         .options = options};
     const int parsed = cli_parse(&program, argc, argv);
-    return parsed == CLI_CONTINUE ? run_runner(&now) : parsed;
+    if (parsed != CLI_CONTINUE)
+        return parsed;
+    return derivatives ? become_check_of_derivatives(argv) : run_runner(&now);
 }

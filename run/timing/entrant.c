@@ -24,6 +24,7 @@ void entrant_close(entrant *self)
     if (self->pinned.memory)
         wsm5_unpin(self->context, self->pinned.memory, NULL);
     free(self->pinned.memory);
+    domain_free(&self->slopes);
     wsm5_destroy(self->context);
     gpu_free(self->on_host);
     gpu_free(self->on_device);

@@ -52,6 +52,7 @@ struct entrant {
     peer port;
     memory_place on_host, on_device; /* a bare copy's */
     haloed_domain pinned;
+    domain slopes; /* of a derivative */
 };
 
 /* Failures are kept in the entrant. Close it either way. */

@@ -24,8 +24,11 @@ wsm5_status wsm5_create(const wsm5_config *config, wsm5_context **context, wsm5_
         wsm5_allow_threads_after_fork();
     wsm5_context *made = calloc(1, sizeof *made);
     WSM5_NEEDS(made);
+    made->size = sizeof *made;
+    made->version = WSM5_VERSION;
     made->config = accepted;
     made->constants = *wsm5_wrf_constants();
+    made->floor = USUAL_FLOOR;
     const wsm5_status status = driver ? wsm5_gpu_open(&accepted, driver, &made->gpu, error)
                                       : wsm5_cpu_open(&accepted, &made->cpu, error);
     if (status == WSM5_OK)

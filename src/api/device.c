@@ -84,11 +84,11 @@ wsm5_status wsm5_download(wsm5_context *context, const wsm5_state *on_device,
     return wsm5_transfer(context, on_device, on_host, WSM5_HOST, ROLES_WRITTEN, error);
 }
 
-wsm5_status wsm5_fetch(wsm5_context *context, void *stream, void *to, const void *from,
-                       size_t bytes, wsm5_error *error)
+wsm5_status wsm5_move(wsm5_context *context, void *stream, void *to, const void *from, size_t bytes,
+                      bool upward, wsm5_error *error)
 {
     if (context->gpu)
-        return wsm5_gpu_fetch(context->gpu, stream, to, from, bytes, error);
+        return wsm5_gpu_move(context->gpu, stream, to, from, bytes, upward, error);
     memcpy(to, from, bytes);
     return WSM5_OK;
 }

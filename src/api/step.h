@@ -14,9 +14,10 @@ void wsm5_use_levers(wsm5_context *context, const lever_set *levers);
 wsm5_status wsm5_transfer(wsm5_context *context, const wsm5_state *source, const wsm5_state *target,
                           wsm5_memory target_memory, int roles, wsm5_error *error);
 
-/* Copies from the memory that the context's states are in, once the stream has got that far. */
-wsm5_status wsm5_fetch(wsm5_context *context, void *stream, void *to, const void *from,
-                       size_t bytes, wsm5_error *error);
+/* Copies from or, upward, to the memory that the context's states are in, once the stream has got
+ * that far. */
+wsm5_status wsm5_move(wsm5_context *context, void *stream, void *to, const void *from, size_t bytes,
+                      bool upward, wsm5_error *error);
 
 /* The diagnostics depend on no time step, but the checks and the coefficients want one. */
 #define ANY_DT 1.0

@@ -19,5 +19,9 @@ wsm5_status wsm5_cpu_open(const wsm5_config *config, cpu_backend *cpu, wsm5_erro
 wsm5_status wsm5_cpu_step(cpu_backend *cpu, const coefficient_table *table, const wsm5_state *state,
                           wsm5_error *error);
 
+/* Never shrinks it, and keeps nothing of what it holds. */
+wsm5_status wsm5_reserve_scratch(cpu_backend *cpu, size_t thread_bytes, int threads,
+                                 wsm5_error *error);
+
 /* clear_rates.c. Sets the state's arrays of rates to 0. Its strides are spelled out. */
 void wsm5_clear_rates(const wsm5_state *state, int threads);

@@ -40,6 +40,8 @@ void wsm5_gpu_close(gpu_backend *gpu)
 {
     if (DRIVE(gpu, select, true, NULL) == WSM5_OK) {
         wsm5_release_slots(gpu);
+        if (gpu->workspace_bytes)
+            DRIVE(gpu, release, gpu->workspace);
         give_up(gpu, WSM5_OK);
     }
     gpu->driver->close(gpu->handle);
@@ -56,8 +58,7 @@ wsm5_status wsm5_gpu_describe(gpu_backend *gpu, wsm5_precision precision, int le
     return give_up(gpu, wsm5_describe_launch(gpu, precision, levels, info, error));
 }
 
-/* One array stands for all: this catches the wrong `memory`, at little cost to every call. */
-static wsm5_status refuse_misplaced(gpu_backend *gpu, const wsm5_state *state, wsm5_error *error)
+wsm5_status wsm5_refuse_misplaced(gpu_backend *gpu, const wsm5_state *state, wsm5_error *error)
 {
     memory_kind kind;
     int number;
@@ -78,7 +79,7 @@ static wsm5_status refuse_misplaced(gpu_backend *gpu, const wsm5_state *state, w
 static wsm5_status step(gpu_backend *gpu, const coefficient_table *table, const wsm5_state *state,
                         double *seconds, wsm5_error *error)
 {
-    WSM5_TRY(refuse_misplaced(gpu, state, error));
+    WSM5_TRY(wsm5_refuse_misplaced(gpu, state, error));
     if (state->memory == WSM5_HOST)
         return wsm5_step_host_arrays(gpu, table, state, error);
     gpu_launch launch;
@@ -128,11 +129,11 @@ wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_s
     return give_up(gpu, copy_and_wait(gpu, from, to, roles, error));
 }
 
-wsm5_status wsm5_gpu_fetch(gpu_backend *gpu, void *queue, void *to, const void *from, size_t bytes,
-                           wsm5_error *error)
+wsm5_status wsm5_gpu_move(gpu_backend *gpu, void *queue, void *to, const void *from, size_t bytes,
+                          bool upward, wsm5_error *error)
 {
-    const gpu_copy copy = copy_of_bytes((memory_place){NULL, (uintptr_t)to, false},
-                                        (memory_place){NULL, (uintptr_t)from, true}, bytes);
+    const gpu_copy copy = copy_of_bytes((memory_place){NULL, (uintptr_t)to, upward},
+                                        (memory_place){NULL, (uintptr_t)from, !upward}, bytes);
     WSM5_TRY(DRIVE(gpu, select, true, error));
     const wsm5_status status = DRIVE(gpu, copy, queue, &copy, error);
     return give_up(gpu, status == WSM5_OK ? DRIVE(gpu, wait, queue, error) : status);

@@ -23,7 +23,7 @@ wsm5_status wsm5_gpu_allocate(gpu_backend *gpu, wsm5_state *state, wsm5_error *e
 void wsm5_gpu_release(gpu_backend *gpu, const wsm5_state *state);
 wsm5_status wsm5_gpu_copy(gpu_backend *gpu, const wsm5_state *from, const wsm5_state *to, int roles,
                           wsm5_error *error);
-wsm5_status wsm5_gpu_fetch(gpu_backend *gpu, void *queue, void *to, const void *from, size_t bytes,
-                           wsm5_error *error);
+wsm5_status wsm5_gpu_move(gpu_backend *gpu, void *queue, void *to, const void *from, size_t bytes,
+                          bool upward, wsm5_error *error);
 /* With 0 bytes it unpins. */
 wsm5_status wsm5_gpu_pin(gpu_backend *gpu, void *array, size_t bytes, wsm5_error *error);

@@ -33,10 +33,15 @@ struct gpu_backend {
     launch_plan plans[KEPT_PLANS];
     int oldest_plan;
     slab_slot slots[SLAB_SLOTS];
-    int slab_halvings; /* since the GPU was short of memory */
+    int slab_halvings;      /* since the GPU was short of memory */
+    memory_place workspace; /* of derivatives */
+    size_t workspace_bytes;
 };
 
 #define DRIVE(gpu, primitive, ...) (gpu)->driver->primitive((gpu)->handle, __VA_ARGS__)
+
+/* One array stands for all: this catches the wrong `memory`, at little cost to every call. */
+wsm5_status wsm5_refuse_misplaced(gpu_backend *gpu, const wsm5_state *state, wsm5_error *error);
 
 /* launch_plan.c. The first use of a plan also loads its kernels. */
 wsm5_status wsm5_plan_launch(gpu_backend *gpu, const coefficient_table *table,

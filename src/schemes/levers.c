@@ -37,22 +37,22 @@ double wsm5_usual_value(wsm5_scheme scheme, lever_id lever)
     return kind_of_lever(lever) == LEVER_SET ? settings[lever] : 1;
 }
 
-static wsm5_status find_lever(wsm5_scheme scheme, lever_kind kind, const char *name,
-                              lever_id *found, wsm5_error *error)
+wsm5_status wsm5_find_lever(wsm5_scheme scheme, lever_kind kind, const char *name, lever_id *found,
+                            wsm5_error *error)
 {
-    static const char *const nouns[] = {"process to scale", "parameter to set"};
+    static const char *const nouns[] = {"process to scale", "parameter to set", "lever"};
     if (!scheme_has_any(scheme, ROLE_RATE))
         REFUSE("scheme %s has no levers", wsm5_scheme_name(scheme));
     for (*found = 0; *found < LEVER_COUNT; ++*found) {
         if (!has_lever(scheme, *found) || strcasecmp(name, wsm5_levers[*found].name) != 0)
             continue;
-        if (kind_of_lever(*found) == kind)
+        if (kind == ANY_LEVER || kind_of_lever(*found) == kind)
             return WSM5_OK;
         REFUSE("%s is a %s, not a %s", wsm5_levers[*found].name, nouns[!kind], nouns[kind]);
     }
     char known[sizeof *error] = "";
     for (lever_id lever = 0; lever < LEVER_COUNT; lever++)
-        if (has_lever(scheme, lever) && kind_of_lever(lever) == kind)
+        if (has_lever(scheme, lever) && (kind == ANY_LEVER || kind_of_lever(lever) == kind))
             snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s",
                      *known ? ", " : "", wsm5_levers[lever].name);
     REFUSE("scheme %s has no %s called '%.60s'; the choices are %s", wsm5_scheme_name(scheme),
@@ -74,7 +74,7 @@ wsm5_status wsm5_put_lever(wsm5_scheme scheme, lever_kind kind, const char *name
                            lever_set *levers, wsm5_error *error)
 {
     lever_id lever = 0;
-    WSM5_TRY(find_lever(scheme, kind, name ? name : "", &lever, error));
+    WSM5_TRY(wsm5_find_lever(scheme, kind, name ? name : "", &lever, error));
     return put_value(lever, value, levers, error);
 }
 
@@ -93,7 +93,7 @@ static wsm5_status parse_entry(wsm5_scheme scheme, lever_kind kind, const char *
     *list += length;
     lever_id lever = 0;
     double value;
-    WSM5_TRY(find_lever(scheme, kind, name, &lever, error));
+    WSM5_TRY(wsm5_find_lever(scheme, kind, name, &lever, error));
     if (!wsm5_parse_real(number, &value))
         REFUSE("%s takes a number, such as 0.5 or 3e8, not '%s'", name, number);
     if (levers->given[lever])

@@ -6,7 +6,7 @@
 #include "schemes/schemes.h"
 
 /* As --scale and --set. */
-typedef enum lever_kind { LEVER_SCALE, LEVER_SET, LEVER_KINDS } lever_kind;
+typedef enum lever_kind { LEVER_SCALE, LEVER_SET, LEVER_KINDS, ANY_LEVER = LEVER_KINDS } lever_kind;
 
 static inline lever_kind kind_of_lever(lever_id lever)
 {
@@ -43,7 +43,22 @@ static inline bool any_lever_given(const lever_set *levers)
 /* The value that changes nothing. */
 double wsm5_usual_value(wsm5_scheme scheme, lever_id lever);
 
-/* Names match in any case. A failure leaves the set as it was. */
+static inline double lever_value(wsm5_scheme scheme, const lever_set *levers, lever_id lever)
+{
+    return levers->given[lever] ? levers->values[lever] : wsm5_usual_value(scheme, lever);
+}
+
+/* These are only compared with something. */
+static inline bool only_moves_a_jump(lever_id lever)
+{
+    return lever == LEVER_praut_threshold || lever == LEVER_pihmf_threshold || lever == LEVER_phwet;
+}
+
+/* Names match in any case. */
+wsm5_status wsm5_find_lever(wsm5_scheme scheme, lever_kind kind, const char *name, lever_id *found,
+                            wsm5_error *error);
+
+/* A failure leaves the set as it was. */
 wsm5_status wsm5_put_lever(wsm5_scheme scheme, lever_kind kind, const char *name, double value,
                            lever_set *levers, wsm5_error *error);
 

@@ -1,4 +1,4 @@
-wsm5_test_program(pretend_bench LIBRARIES wsm5_bench_objects wsm5_timing pretend_gpu)
+wsm5_test_program(pretend_bench LIBRARIES wsm5_bench_objects wsm5_timing wsm5_deriving pretend_gpu)
 wsm5_test_program(pretend_tune LIBRARIES wsm5_tune_objects wsm5_timing pretend_gpu)
 wsm5_test_program(test_workload SOURCES test_workload.c ${PROJECT_SOURCE_DIR}/run/bench/report.c
   LIBRARIES wsm5_timing pretend_gpu)

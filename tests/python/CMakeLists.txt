@@ -24,7 +24,7 @@ endfunction()
 
 foreach(topic step refusals files frameworks released compare graupel family rates explain wrfout xarray
     verdicts allowance yardsticks overwriting explain_files as_typed written_netcdf describe mirrors
-    axes study mpas model_rates tutorial)
+    axes derivatives study mpas model_rates tutorial)
   wsm5_python_test(${topic} test_${topic}.py)
 endforeach()
 wsm5_python_test(released_manual test_released_manual.py)

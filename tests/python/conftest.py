@@ -67,3 +67,15 @@ def device():
     if name != "cpu" and subprocess.run(os.environ["WSM5_GPU_PROBE"]).returncode == SKIPPED:
         pytest.skip("no GPU can be used")
     return name
+
+
+@pytest.fixture
+def rainy(data):
+    """A few columns in double, for a build that has derivatives."""
+    whole = wsm5.read(data / "wsm5_in_004", dtype="float64")
+    part = whole.map(lambda array: array[3:5, ..., 10:13].copy())
+    try:
+        wsm5.jvp(part, {})
+    except wsm5.UnavailableError as error:
+        pytest.skip(str(error))
+    return part

@@ -103,3 +103,41 @@ def test_neither_a_species_nor_the_vertical_is_mistaken(host, state):
         host.step(wrong, 60)
     with pytest.raises(Exception, match="axes='kji'"):
         host.get(host.compile(lambda arrays: host.step(arrays, 60))(wrong)["q"])
+
+
+def test_gradients_are_those_of_vjp(host, rainy):
+    start = dict(rainy.map(host.put))
+
+    def loss(qr, den, factor, intercept):
+        now = {**start, "qr": qr, "den": den}
+        for _ in range(2):
+            levers = {"scale": {"prevp": factor, "praut": 2}, "set": {"n0r": intercept}}
+            now = host.step(now, rainy.dt, diagnostics=True, constants=rainy.constants, **levers)
+        return now["rain"].sum() + now["refl_10cm"].sum()
+
+    levers = {"scale": {"prevp": 0.5, "praut": 2}, "set": {"n0r": 4e6}}
+    gradient = {"rain": np.ones_like(rainy["rain"]), "refl_10cm": np.ones_like(rainy["th"])}
+    sums = np.zeros(2)
+    for before in (wsm5.step(rainy.copy(), **levers), rainy):
+        gradient, by_lever = wsm5.vjp(before, gradient, levers=["prevp", "n0r"], **levers)
+        sums += [*by_lever.values()]
+    given = rainy["qr"], rainy["den"], np.float64(0.5), np.float64(4e6)
+    for function in (loss, host.compile(loss)):
+        found = host.gradients(function, *map(host.put, given))
+        for got, wanted in zip(found, (gradient["qr"], gradient["den"], *sums), strict=True):
+            assert abs(host.get(got) - wanted).max() < 1e-11 * abs(wanted).max()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (lambda x: {"dt": 60 * x}, "no derivative by dt"),
+        (lambda x: {"scale": {"prevp": x}, "rates": True}, "rates have no derivatives"),
+        (lambda x: {"scale": {"praut_threshold": x}}, "praut_threshold only moves a jump"),
+    ],
+)
+def test_what_has_no_gradient_is_refused(host, rainy, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        host.gradients(
+            lambda x: host.step(rainy.map(host.put), **options(x))["rain"].sum(), host.put(1.0)
+        )

@@ -1,6 +1,7 @@
 """wsm5.jax gives the driver's bits under JAX's transformations."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,6 +12,7 @@ from frameworks import *  # noqa: F403
 import wsm5
 
 jax = pytest.importorskip("jax")
+check_grads = pytest.importorskip("jax.test_util").check_grads
 jax.config.update("jax_num_cpu_devices", 3)
 jax.config.update("jax_enable_x64", True)
 
@@ -22,7 +24,13 @@ def host(device):
     except wsm5.UnavailableError as error:
         pytest.skip(str(error))
     with jax.default_device(place):
-        yield SimpleNamespace(step=step, compile=jax.jit, put=jax.numpy.array, get=np.asarray)
+        yield SimpleNamespace(
+            step=step,
+            compile=jax.jit,
+            put=jax.numpy.array,
+            get=np.asarray,
+            gradients=lambda f, *x: jax.grad(f, range(len(x)))(*x),
+        )
 
 
 def test_a_donated_scan_copies_nothing(host, state):
@@ -87,3 +95,39 @@ def test_nothing_is_rounded_or_overwritten(host, state):
             host.step(state.map(np.float64))
     finally:
         jax.config.update("jax_enable_x64", True)
+
+
+def rain_after_three(host, state, share, factor, **options):
+    start = wsm5.State({**state.map(host.put), "qr": share * state["qr"]}, state.dt)
+
+    def step(now, _):
+        return host.step(now, scale={"prevp": factor}, **options), None
+
+    return jax.lax.scan(step, start, length=3)[0]["rain"]
+
+
+def test_check_grads_through_a_scan(host, rainy):
+    function = partial(rain_after_three, host, rainy, floor=0)
+    check_grads(function, (host.put(1.0), host.put(0.5)), 1, ["rev"], rtol=1e-6, eps=1e-6)
+
+
+def test_each_member_of_a_vmap_has_its_own_gradient(host, rainy):
+    slope = jax.grad(lambda x: rain_after_three(host, rainy, 1.0, x).sum())
+    factors = host.put([0.5, 0.5, 2])
+    assert jax.vmap(slope)(factors).tolist() == pytest.approx(
+        [float(slope(x)) for x in factors], rel=1e-12
+    )
+    rows = jax.jacrev(partial(rain_after_three, host, rainy, 1.0))(factors[0])
+    assert rows.sum() == pytest.approx(float(slope(factors[0])), rel=1e-12)
+
+
+def test_a_levers_gradient_is_summed_over_shards(host, device, rainy):
+    mesh = jax.sharding.Mesh(jax.devices(device)[:2], "j")
+    spec = jax.sharding.PartitionSpec
+
+    def rain(arrays, factor):
+        return host.step(arrays, rainy.dt, scale={"prevp": factor})["rain"]
+
+    sharded = jax.shard_map(rain, mesh=mesh, in_specs=(spec("j"), spec()), out_specs=spec("j"))
+    both = [jax.grad(lambda x, f=f: f({**rainy}, x).sum())(0.5) for f in (rain, jax.jit(sharded))]
+    assert both[1] == pytest.approx(float(both[0]), rel=1e-12)

@@ -22,6 +22,7 @@ def host(device):
         compile=partial(torch.compile, fullgraph=True, backend=backend),
         put=partial(torch.tensor, device=device),
         get=lambda tensor: tensor.detach().cpu().numpy(),
+        gradients=lambda f, *x: torch.autograd.grad(f(*(t.requires_grad_() for t in x)), x),
     )
 
 
@@ -57,3 +58,19 @@ def test_arrays_of_other_kinds_and_places(host, state):
         host.step({**tensors, "qr": state["qr"]}, 60)
     with pytest.raises(ValueError, match=r"qr is on meta"):
         host.step({**tensors, "qr": tensors["qr"].to("meta")}, 60)
+
+
+def test_gradcheck(host, rainy):
+    start = rainy.map(lambda array: host.put(array[0, ..., 0]))
+
+    def results(shares, factor):
+        now = {**start, "qs": shares * start["qs"]}
+        now = host.step(now, rainy.dt, scale={"psdep": factor}, floor=0)
+        return now["th"], 1e3 * now["qr"], now["rainncv"]
+
+    given = torch.ones_like(start["qs"]), host.put(0.7).double()
+    assert torch.autograd.gradcheck(
+        results, [x.requires_grad_() for x in given], atol=1e-7, rtol=1e-5
+    )
+    with pytest.raises(ValueError, match="no second derivatives"):
+        torch.autograd.grad(results(*given)[2], given, create_graph=True)

@@ -1,0 +1,137 @@
+/* A sub-step's levels after the fall, by the code that write_steps.cpp has written. Include it
+ * after a scheme. */
+#pragma once
+
+#include "derivatives/cell_lanes.h"
+
+#if defined(__CUDACC__) && !defined(WSM5_ADJOINT)
+#define WRITTEN_FN LANE_FN
+#else
+#define WRITTEN_FN static ON_DEVICE __attribute__((noinline))
+#endif
+#include WSM5_WRITTEN_STEPS
+
+/* In the order of FOR_EACH_CELL_RESULT; NULL for what the scheme lacks. */
+#define RESULT_ARRAYS(s) (s)->th, (s)->q, (s)->qc, (s)->qr, (s)->qi, (s)->qs, (s)->qg, (s)->qh
+
+LANE_FN void store_results(const columns *at, int k, lane *results)
+{
+    void *const arrays[CELL_RESULTS] = {RESULT_ARRAYS(at->state)};
+    results[1] = unless_equal(results[1], ((const lane *)at->state->q)[k]);
+    UNROLLED
+    for (int n = 0; n < CELL_RESULTS; n++)
+        if (arrays[n])
+            ((lane *)arrays[n])[k] = results[n];
+}
+
+/* False for clear air that no process would change. */
+LANE_FN bool open_inputs(const coefficients *c, const columns *at, const fall_result *fall, int k,
+                         lane *inputs)
+{
+    look_ahead(at->ahead, k);
+    open_level level;
+#define ZERO(member) level.member = 0;
+    FOR_EACH_CELL_INPUT(ZERO) /* a scheme sets only those that it has */
+    level.host = load_cell(at, k);
+    const fallen_layer fallen = fallen_layer_at(at, fall, k);
+    if (!fall_touches(&fallen) && stays_clear(c, &level.host))
+        return false;
+    fill_level(at, &fallen, &level);
+    begin_level(c, at, &level, NULL);
+#define GIVE_INPUT(member) *inputs++ = level.member;
+    FOR_EACH_CELL_INPUT(GIVE_INPUT)
+    return true;
+}
+
+#ifndef WSM5_ADJOINT
+
+LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_result *fall, bool)
+{
+    FOR_MY_LEVELS (k, 0, at->levels - 1) {
+        lane inputs[CELL_INPUTS], results[CELL_RESULTS];
+        if (!open_inputs(c, at, fall, k, inputs))
+            continue;
+        take_steps((const lane *)c, inputs, results);
+        store_results(at, k, results);
+    }
+}
+
+#else
+
+/* The tape starts with the notes of the constants, the coefficients and the copies. */
+enum { FIRST_COPY = (1 + sizeof(all_coefficients) / sizeof(lane)) * NOTE };
+
+/* The weight of a copy's result waits in the note of its input, until it is taken. */
+LANE_FN value &seed_of(const lane *copy)
+{
+    return note_at(FIRST_COPY + (slope)(copy - my_tape.copies) * NOTE)->by[0][MINE];
+}
+
+/* Nothing needs the results of the call's last sub-step, so its levels go straight back. */
+LANE_FN void rewind_level(const coefficients *c, const columns *at, int k, const lane *inputs)
+{
+    void *const arrays[CELL_RESULTS] = {RESULT_ARRAYS(at->state)};
+    value weights[CELL_RESULTS] = {};
+    UNROLLED
+    for (int n = 0; n < CELL_RESULTS; n++)
+        if (arrays[n]) {
+            weights[n] = seed_of((lane *)arrays[n] + k);
+            seed_of((lane *)arrays[n] + k) = spread(0);
+        }
+    take_steps_back((const lane *)c, inputs, weights);
+}
+
+/* The results have notes without operands. The place of the first is kept after the inputs. */
+LANE_FN void keep_level(const coefficients *c, const columns *at, int k, lane *inputs)
+{
+    lane results[CELL_RESULTS];
+    take_steps((const lane *)c, inputs, results);
+    UNROLLED
+    for (lane &result : results)
+        result.d = new_note();
+    inputs[CELL_INPUTS].d = results[0].d;
+    my_tape.next_cell += KEPT_LANES;
+    store_results(at, k, results);
+}
+
+LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_result *fall, bool)
+{
+    const bool is_last = --my_tape.parts_left == 0;
+    FOR_MY_LEVELS (k, 0, at->levels - 1) {
+        const slope start = my_tape.next;
+        lane *inputs = my_tape.next_cell;
+        const bool is_open = open_inputs(c, at, fall, k, inputs);
+        if (!tape_has_held())
+            return;
+        /* With simple ice, the lowest level still has its say in what lands. */
+        if (is_open && (!is_last || (parameters.has_simple_ice && k == 0))) {
+            keep_level(c, at, k, inputs);
+            continue;
+        }
+        if (is_open) {
+            rewind_level(c, at, k, inputs);
+            rewind_notes(start, my_tape.next);
+        }
+        my_tape.next = start;
+    }
+}
+
+/* Back through the tape, and the cells between its parts. */
+LANE_FN void rewind_to(const coefficients *c, slope first, const lane *first_cell)
+{
+    slope end = my_tape.next;
+    ROLLED
+    for (const lane *kept = my_tape.next_cell; kept > first_cell;) {
+        kept -= KEPT_LANES;
+        rewind_notes(kept[CELL_INPUTS].d + CELL_RESULTS * NOTE, end);
+        end = kept[CELL_INPUTS].d;
+        value weights[CELL_RESULTS];
+        UNROLLED
+        for (int n = 0; n < CELL_RESULTS; n++)
+            weights[n] = weight_of(end + n * NOTE);
+        take_steps_back((const lane *)c, kept, weights);
+    }
+    rewind_notes(first, end);
+}
+
+#endif

@@ -1,0 +1,114 @@
+/* Runs during the build, once for each scheme and precision. It takes a cell through the scheme's
+ * steps on lanes that write, and so gets their tangent and adjoint as code that needs no tape. */
+#include <fstream>
+#include <map>
+
+#include "derivatives/lanes/written.h"
+
+#include WSM5_SCHEME_HEADER
+#include "derivatives/cell_lanes.h"
+
+using on::leaf, on::statements;
+using std::string, std::to_string;
+
+/* Only a cell is taken through the scheme here. */
+LANE_FN void run_steps(const coefficients *, const columns *, const fall_result *, bool)
+{
+}
+
+typedef std::vector<value> effects;
+
+static string element(const char *array, int n)
+{
+    return string(array) + "[" + to_string(n) + "]";
+}
+
+static lane input(const string &name)
+{
+    return {leaf(name + ".v"), leaf(name + ".d").number};
+}
+
+static value effect(const string &start, value x)
+{
+    return on::written(start + on::name_of(x), {x.number});
+}
+
+/* With only the statements that its effects need. */
+static void write_function(std::ostream &file, const char *head, const effects &wanted)
+{
+    enum { IDLE, NEEDED, EFFECT };
+    std::vector<int> use(statements.size(), IDLE);
+    for (const value one : wanted)
+        use[one.number] = EFFECT;
+    for (size_t n = statements.size(); n-- > 0;)
+        for (const int operand : use[n] ? statements[n].operands : std::vector<int>())
+            use[operand] = NEEDED;
+    file << "WRITTEN_FN void " << head << "\n{\n";
+    for (size_t n = 0; n < statements.size(); n++)
+        if (use[n] && !statements[n].is_leaf())
+            file << (use[n] == EFFECT ? "    " : "    const auto t" + to_string(n) + " = ")
+                 << statements[n].text << ";\n";
+    file << "}\n";
+}
+
+/* A coefficient gets each of its terms at once, and only if a lever needs it. */
+static effects rewound(const lane *inputs, const lane *results)
+{
+    std::map<slope, value> weights;
+    effects given;
+    const auto hand_down = [&](edge term, value weight) {
+        /* What a choice drops may have an infinite derivative, which must not make a NaN. */
+        if (term.kind == edge::TIMES && !statements[term.by.number].is_leaf())
+            term.by = on::isa_where(on::differs(weight, spread(0)), term.by);
+        const on::statement target = statements[term.from];
+        if (target.is_leaf() && target.text[0] == 'c')
+            given.push_back(effect("if (" + target.text + ") weight_of(" + target.text + ") += ",
+                                   with_term({0}, term, weight)));
+        else
+            weights[term.from] = with_term(weights[term.from], term, weight);
+    };
+    for (int n = 0; n < CELL_RESULTS; n++)
+        hand_down({edge::PLUS, {}, results[n].d, 0}, leaf(element("weights", n)));
+    for (auto term = edges.rbegin(); term != edges.rend(); ++term)
+        if (weights.count(term->to))
+            hand_down(*term, weights[term->to]);
+    for (int n = 0; n < CELL_INPUTS; n++)
+        if (weights.count(inputs[n].d))
+            given.push_back(
+                effect("weight_of(" + element("x", n) + ".d) += ", weights[inputs[n].d]));
+    return given;
+}
+
+int main(int, char **argv)
+{
+    static coefficients table;
+    for (int n = 0; n < (int)(sizeof table / sizeof(lane)); n++)
+        ((lane *)&table)[n] = input(element("c", n));
+    open_level level = {};
+    lane inputs[CELL_INPUTS];
+    int count = 0;
+#define TAKE_INPUT(member) level.member = inputs[count] = input(element("x", count)), count++;
+    FOR_EACH_CELL_INPUT(TAKE_INPUT)
+#define TAKE_STEP(step) step(&table, &level.x);
+#define TAKE_ALWAYS(needs, steps) steps
+    FOR_EACH_STEP(TAKE_STEP, TAKE_ALWAYS)
+    level.host.th = warmed(&level.x, level.host.th);
+#define AS_RESULT(member) level.member,
+    const lane results[] = { FOR_EACH_CELL_RESULT(AS_RESULT) };
+
+    effects values, both;
+    for (int n = 0; n < CELL_RESULTS; n++) {
+        values.push_back(effect(element("y", n) + ".v = ", results[n].v));
+        both.push_back(values.back());
+        both.push_back(effect(element("y", n) + ".d = ", {results[n].d}));
+    }
+    std::ofstream file(argv[1]);
+    file << "/* Written by derivatives/write_steps.cpp. */\n#ifndef WSM5_ADJOINT\n";
+    write_function(file, "take_steps(const lane *c, const lane *x, lane *y)", both);
+    file << "#else\n";
+    write_function(file, "take_steps(const lane *c, const lane *x, lane *y)", values);
+    write_function(file, "take_steps_back(const lane *c, const lane *x, const value *weights)",
+                   rewound(inputs, results));
+    file << "#endif\n";
+    return file.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
+}
