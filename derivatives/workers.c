@@ -12,8 +12,9 @@
 /* A chunk's sums are its own, so that the threads change no bit of a lever's gradient. */
 enum { CPU_CHUNKS = 1024, GPU_CHUNKS = 16384, GPU_WORKERS = 2048, LEAST_CELLS_PER_THREAD = 512 };
 
-/* At each level. Weather needs under half of this, and a longer tape costs a second try. */
-enum { NOTES_FOR_A_SPECIES = 100, MOST_TAPE_BYTES = 1800 << 20 };
+/* For each species and level: in the fall, and after it unless the level goes straight back. That
+ * is enough for weather, and a longer tape costs a second try. */
+enum { NOTES_IN_FALL = 60, NOTES_AFTER_FALL = 50, MOST_TAPE_BYTES = 1 << 30 };
 
 /* On a GPU: the workers' rooms, and the cells of host arrays that are there at once. */
 enum { GPU_ROOM_BYTES = 1 << 30, SLAB_CELLS = 1 << 19, ALIGNMENT = 256 };
@@ -60,9 +61,12 @@ static void plan_chunks(const wsm5_context *context, derivative_call *call)
     /* Odd, which spreads a block's columns over the banks of shared memory. */
     job->column_lanes =
         (job->array_lanes + job->scratch_lanes + KEPT_LANES * (taped_levels + 1)) | 1;
-    job->notes =
-        2 + COEFFICIENT_ROOM + job->array_lanes +
-        NOTES_FOR_A_SPECIES * scheme->fall_count * (taped_levels + job->diagnose * job->levels);
+    const int kept_levels = taped_levels + (job->diagnose ? job->levels : -job->levels);
+    job->notes = call->kind == TANGENT
+                     ? 0
+                     : 2 + COEFFICIENT_ROOM + job->array_lanes +
+                           scheme->fall_count * (NOTES_IN_FALL * (taped_levels + 2) +
+                                                 NOTES_AFTER_FALL * kept_levels);
     job->slope_count = 0;
     for (int n = 0; n < COEFFICIENT_ROOM; n++)
         job->slope_count += job->coefficient_slopes[n] != 0;

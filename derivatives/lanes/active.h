@@ -119,8 +119,7 @@ LANE_FN lane lane_reciprocal(lane x)
  */
 LANE_FN value per_normal(value x)
 {
-    return on::isa_where(on::isa_above(x, spread(BY_PRECISION(0x1p-110F, 0x1p-900))),
-                         on::lane_reciprocal(x));
+    return on::isa_where(on::isa_above(x, spread(4 / STEEPEST)), on::lane_reciprocal(x));
 }
 
 /* These take the slope of the function that they stand for, not that of their polynomial. */

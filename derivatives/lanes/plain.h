@@ -27,6 +27,9 @@
 #define MEMBER_FN inline __attribute__((always_inline))
 #endif
 
+/* A partial derivative from here up counts as 0. Only that by an amount under 1e-19 is so steep. */
+#define STEEPEST BY_PRECISION(0x1p64F, 0x1p900)
+
 namespace plain
 {
 #include "lanes/powers.h"

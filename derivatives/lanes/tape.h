@@ -61,11 +61,11 @@ struct sum_of_slopes {
     MEMBER_FN void minus(slope a) { add(on::spread(-1), a); }
     MEMBER_FN void only_where(mask kept, slope a) { add(on::isa_where(kept, on::spread(1)), a); }
 
-    /* What a choice drops may have an infinite derivative, and the content that empties the top
-     * layer is one by a length that is fixed at 0. Neither must make a NaN. */
+    /* What a choice drops may have an infinite derivative, and the fall's sentinels are huge ones
+     * by what is fixed at 0. Neither must make a NaN. */
     MEMBER_FN void times(value by, slope a)
     {
-        add(on::isa_where(on::isa_above(on::spread(REAL_MAX / 2), on::lane_abs(by)), by), a);
+        add(on::isa_where(on::isa_above(on::spread(STEEPEST), on::lane_abs(by)), by), a);
     }
 
     MEMBER_FN void set(int n, value by, slope a)
