@@ -17,7 +17,8 @@ def observe(factors: np.ndarray, lever: str | None = None) -> np.ndarray:
     """Rain and snow in g/kg every five minutes, or their slopes by a lever's logarithm."""
     scale = dict(zip(TRUTH, factors, strict=True))
     state = wsm5.from_sounding(height, temperature=kelvin, q=vapour, dt=DT)
-    now, change, seen = dict(state), {}, []
+    now, seen = dict(state), []
+    change: dict[str, np.ndarray] = {}
     for step in range(1, STEPS + 1):
         now["q"] = now["q"] + moistening
         levers = {lever: scale[lever]} if lever else {}

@@ -39,6 +39,6 @@ pip wheel --quiet --no-deps --wheel-dir "$work" .
 du -h "$work"/wsm5-*.whl
 installs_from wheel "$work"/wsm5-*.whl
 
-# A clone finds nothing in the compiler cache, so this is also the least build: no CUDA, no vectors.
-SKBUILD_CMAKE_DEFINE+=';WSM5_VECTORS=OFF'
+# A clone finds nothing in the compiler cache, so this is also the least build: no CUDA, vectors or derivatives.
+SKBUILD_CMAKE_DEFINE+=';WSM5_VECTORS=OFF;WSM5_DERIVATIVES=OFF'
 CUDACXX=/nonexistent installs_from git "git+file://$checkout"

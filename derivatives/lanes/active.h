@@ -115,8 +115,7 @@ LANE_FN lane lane_reciprocal(lane x)
     return result(v).times(-v, result(v).times(v, x));
 }
 
-/* The slope of ln x. The physics takes logarithms of traces that have all but underflowed, or have.
- */
+/* The slope of ln x. The physics takes logarithms of traces down to 0. */
 LANE_FN value per_normal(value x)
 {
     return on::isa_where(on::isa_above(x, spread(4 / STEEPEST)), on::lane_reciprocal(x));
@@ -202,6 +201,7 @@ LANE_FN bool any_bit_set(lane x) { return in_any_column(on::any_bit_set(x.v)); }
 LANE_FN void team_raise_lane(lane *shared, lane x) { on::team_raise_lane(&shared->v, x.v); }
 
 /* The physics works on copies of the host's arrays, which hold whole lanes and need no prefetch. */
+/* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it cannot see that a job has arrays */
 LANE_FN lane lane_load(const real *from) { return *(const lane *)from; }
 LANE_FN void lane_store(real *to, lane x) { *(lane *)to = x; }
 LANE_FN int team_prefetch_level(int) { return INT_MAX; }

@@ -100,8 +100,7 @@ LANE_FN void rewind_notes(slope first, slope end)
         const value weight = its->weight[MINE];
         UNROLLED
         for (int n = 0; n < 2; n++) {
-            /* A constant's share goes to this note, which is done, so that the next need not wait.
-             */
+            /* A constant's share goes to this finished note, so that the next need not wait. */
             value *to = &((note *)(notes + (operands[n] ? operands[n] : place)))->weight[MINE];
             *to = on::isa_fma(its->by[n][MINE], weight, *to);
         }

@@ -29,7 +29,7 @@ def call_derivative(
     floor: float,
 ) -> list[float]:
     """Gives the levers' slopes as the call has left them."""
-    listed = (Lever * (len(levers) + 1))(*((name.encode(), slope) for name, slope in levers))
+    listed = (Lever * (len(levers) + 1))(*(Lever(name.encode(), slope) for name, slope in levers))
     call(c.wsm5_set_floor, context.handle, floor)
     call(function, context.handle, *tiles, listed, dt)
     return [lever.slope for lever in listed[:-1]]

@@ -44,8 +44,8 @@ def from_sounding(
     """One hydrostatic column, with a level at each height in m above the ground, lowest first.
 
     Give the `temperature` or the potential temperature `th` in K, the vapour `q` in kg/kg, and the
-    surface pressure in Pa. Other species, such as `qr`, and any wind `w` are 0 unless given. The layers meet
-    halfway between the levels.
+    surface pressure in Pa. Other species, such as `qr`, and any wind `w` are 0 unless given. The
+    layers meet halfway between the levels.
     """
     own = [*describe(scheme).species, *describe(scheme).inputs.keys() - describe().inputs.keys()]
     if unknown := species.keys() - {*own}:

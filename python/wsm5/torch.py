@@ -96,7 +96,7 @@ def _stepped(
     return results
 
 
-class _Differentiable(torch.autograd.Function):
+class _Differentiable(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def forward(ctx: Any, about: tuple[Any, ...], *tensors: torch.Tensor) -> tuple[Any, ...]:
         names, _, shapes, call = ctx.about = about

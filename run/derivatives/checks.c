@@ -94,7 +94,7 @@ static wsm5_status check_differences(trial *t, bool diagnostics)
     begin(t, diagnostics);
     WSM5_TRY(take_tangent(t, t->whole.levers, 1));
     const by_column size = norm_of(SUM({1, &t->state[SLOPES]}));
-    by_column best, remainders[2];
+    by_column best = {0}, remainders[2];
     for (int digits = 4; digits <= 8; digits++) {
         const double h = pow(10, -digits);
         WSM5_TRY(step_moved(t, t->whole.levers, t->whole.ids, h));
@@ -121,8 +121,8 @@ static wsm5_status check_alone(trial *t, const wsm5_lever *levers, const lever_i
 {
     WSM5_TRY(take_tangent(t, levers, 1));
     const by_column physics = norm_of(SUM({1, &t->state[SLOPES]}, {-1, &t->state[CHANGE]}));
-    by_column best;
-    bool acts[MOST_COLUMNS], is_open = true;
+    by_column best = {0};
+    bool acts[MOST_COLUMNS] = {0}, is_open = true;
     for (int n = 0; n < 6 && is_open; n++) {
         static const double steps[] = {1e-4, 1e-5, 1e-3, 1e-6, 1e-2, 1e-7};
         const double h = steps[n];

@@ -1,5 +1,4 @@
-/* Layouts, threads, absent arrays, the floor, long tapes and refusals. The argument is a back end.
- */
+/* Layouts, threads, absent arrays, the floor, long tapes and refusals. It takes a back end. */
 #include "api/context.h"
 #include "tests/core/halo.h"
 #include "tests/derivatives/support.h"
