@@ -105,6 +105,7 @@ LANE_FN void rewind_notes(slope first, slope end)
             *to = on::isa_fma(its->by[n][MINE], weight, *to);
         }
     }
+    team_wait(); /* or a thread that is ahead might write over the operands */
 }
 
 #include "derivatives/lanes/active.h"
