@@ -6,7 +6,7 @@ source "$WSM5_SOURCE/tests/check.sh"
 rm -rf "a checkout" "moved checkout"
 mkdir "a checkout"
 cd "a checkout"
-for part in CMakeLists.txt Makefile runit cmake compare cuda data explain fortran opencl python run scripts src; do
+for part in CMakeLists.txt Makefile runit cmake compare cuda data derivatives explain fortran opencl python run scripts src; do
     cp -r "$WSM5_SOURCE/$part" .
 done
 rm -rf data/{wsm5_in_*,wrf4,2008,edge}

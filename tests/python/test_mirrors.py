@@ -19,6 +19,7 @@ IN_C = {
     "Info": "wsm5_info",
     "Config": "wsm5_config",
     "Tile": "wsm5_state",
+    "Lever": "wsm5_lever",
     "Contents": "py_contents",
     "Dimension": "dimension",
     "Coding": "value_coding",
@@ -59,7 +60,7 @@ def test_python():
         f"offsetof(wsm5_constants, {name}) == {8 * n}"
         for n, name in enumerate(wsm5.Constants._fields)
     ]
-    assert not untrue(claims)
+    assert not untrue(claims, '#include "derivatives/include/wsm5_derivatives.h"')
 
 
 def test_swapped_members_are_found():
