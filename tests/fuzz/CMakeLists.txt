@@ -25,7 +25,8 @@ function(wsm5_fuzzer name)
 endfunction()
 
 wsm5_fuzzer(snapshot SOURCES
-  src/io/dataset.c src/io/large_memory.c src/io/output_file.c src/io/records.c src/io/snapshot.c src/io/snapshot_layout.c)
+  src/io/dataset.c src/io/large_memory.c src/io/output_file.c src/io/records.c
+  src/io/snapshot.c src/io/snapshot_forms.c src/io/snapshot_layout.c)
 wsm5_fuzzer(benchmark_line SOURCES run/driver/benchmark_line.c src/base/text_lines.c)
 wsm5_fuzzer(tuning_file SOURCES src/device/tuning_file.c src/base/text_lines.c LIBRARIES wsm5_cpu_only)
 wsm5_fuzzer(suite_list SOURCES run/suite/suite_list.c src/base/text_lines.c LIBRARIES wsm5_compare wsm5_cpu_only)
