@@ -1,14 +1,44 @@
-/* A sub-step's levels after the fall, by the code that write_steps.cpp has written. Include it
- * after a scheme. */
+/* A sub-step's levels after the fall. Include it after a scheme. */
 #pragma once
 
+/* False for clear air that no process would change. */
+LANE_FN bool open_if_needed(const coefficients *c, const columns *at, const fall_result *fall,
+                            int k, open_level *level)
+{
+    look_ahead(at->ahead, k);
+    level->host = load_cell(at, k);
+    const fallen_layer fallen = fallen_layer_at(at, fall, k);
+    if (!fall_touches(&fallen) && stays_clear(c, &level->host))
+        return false;
+    fill_level(at, &fallen, level);
+    begin_level(c, at, level, NULL);
+    return true;
+}
+
+#ifndef WSM5_ADJOINT
+
+LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_result *fall, bool)
+{
+    FOR_MY_LEVELS (k, 0, at->levels - 1) {
+        open_level level = {};
+        if (!open_if_needed(c, at, fall, k, &level))
+            continue;
+#define TAKE_STEP(step) step(c, &level.x);
+#define TAKE_IF(needs, steps)                                                                      \
+    if (meets(&level.x, needs)) {                                                                  \
+        steps                                                                                      \
+    }
+        FOR_EACH_STEP(TAKE_STEP, TAKE_IF)
+        store_cell(at, &level.host, &level.x);
+    }
+}
+
+#else
+
+/* By the code that write_steps.cpp has written. */
 #include "derivatives/cell_lanes.h"
 
-#if defined(__CUDACC__) && !defined(WSM5_ADJOINT)
-#define WRITTEN_FN LANE_FN
-#else
 #define WRITTEN_FN static ON_DEVICE __attribute__((noinline))
-#endif
 #include WSM5_WRITTEN_STEPS
 
 /* In the order of FOR_EACH_CELL_RESULT; NULL for what the scheme lacks. */
@@ -24,39 +54,18 @@ LANE_FN void store_results(const columns *at, int k, lane *results)
             ((lane *)arrays[n])[k] = results[n];
 }
 
-/* False for clear air that no process would change. */
 LANE_FN bool open_inputs(const coefficients *c, const columns *at, const fall_result *fall, int k,
                          lane *inputs)
 {
-    look_ahead(at->ahead, k);
     open_level level;
 #define ZERO(member) level.member = 0;
     FOR_EACH_CELL_INPUT(ZERO) /* a scheme sets only those that it has */
-    level.host = load_cell(at, k);
-    const fallen_layer fallen = fallen_layer_at(at, fall, k);
-    if (!fall_touches(&fallen) && stays_clear(c, &level.host))
+    if (!open_if_needed(c, at, fall, k, &level))
         return false;
-    fill_level(at, &fallen, &level);
-    begin_level(c, at, &level, NULL);
 #define GIVE_INPUT(member) *inputs++ = level.member;
     FOR_EACH_CELL_INPUT(GIVE_INPUT)
     return true;
 }
-
-#ifndef WSM5_ADJOINT
-
-LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_result *fall, bool)
-{
-    FOR_MY_LEVELS (k, 0, at->levels - 1) {
-        lane inputs[CELL_INPUTS], results[CELL_RESULTS];
-        if (!open_inputs(c, at, fall, k, inputs))
-            continue;
-        take_steps((const lane *)c, inputs, results);
-        store_results(at, k, results);
-    }
-}
-
-#else
 
 /* The tape starts with the notes of the constants, the coefficients and the copies. */
 enum { FIRST_COPY = (1 + sizeof(all_coefficients) / sizeof(lane)) * NOTE };
@@ -64,7 +73,7 @@ enum { FIRST_COPY = (1 + sizeof(all_coefficients) / sizeof(lane)) * NOTE };
 /* The weight of a copy's result waits in the note of its input, until it is taken. */
 LANE_FN value &seed_of(const lane *copy)
 {
-    return note_at(FIRST_COPY + (slope)(copy - my_tape.copies) * NOTE)->by[0][MINE];
+    return partials_of(FIRST_COPY + (slope)(copy - my_tape.copies) * NOTE)->by[0][MINE];
 }
 
 /* Nothing needs the results of the call's last sub-step, so its levels go straight back. */
@@ -128,7 +137,7 @@ LANE_FN void rewind_to(const coefficients *c, slope first, const lane *first_cel
         value weights[CELL_RESULTS];
         UNROLLED
         for (int n = 0; n < CELL_RESULTS; n++)
-            weights[n] = weight_of(end + n * NOTE);
+            weights[n] = take_weight(end + n * NOTE);
         take_steps_back((const lane *)c, kept, weights);
     }
     rewind_notes(first, end);

@@ -79,14 +79,20 @@ LANE_FN slope slope_of_coefficient(const derivative_job *job, int n)
     return job->coefficient_slopes[n] != 0 ? (1 + n) * NOTE : 0;
 }
 
+LANE_FN void clear_weights(void)
+{
+    for (slope place = 0; place <= my_tape.last; place += NOTE)
+        weight_of(place) = spread(0);
+}
+
 LANE_FN void start_tape(const derivative_job *job, char *room, lane *copies)
 {
-    my_tape.notes = room + (size_t)job->column_lanes * SHARERS * sizeof(lane);
+    my_tape.by = room + (size_t)job->column_lanes * SHARERS * sizeof(lane);
+    my_tape.weights = my_tape.by + (size_t)job->notes * sizeof(partials);
+    my_tape.operands = (operand_pair *)(my_tape.weights + (size_t)job->notes * NOTE);
     my_tape.last = (slope)(job->notes - 1) * NOTE;
     my_tape.copies = copies;
-    /* The fall reads slots that it has not set, and drops them. They must still name notes. */
-    for (int n = job->array_lanes; n < job->array_lanes + job->scratch_lanes; n++)
-        copies[n] = 0;
+    clear_weights();
 }
 
 /* False if the tape was too short, and then nothing has changed. */
@@ -97,25 +103,26 @@ LANE_FN bool derive_group(const derivative_job *job, const all_coefficients *c, 
     const slope start = my_tape.next = FIRST_COPY + (slope)job->array_lanes * NOTE;
     const lane *first_cell = my_tape.next_cell = copies + job->array_lanes + job->scratch_lanes;
     my_tape.parts_left = job->table.substeps + job->diagnose;
-    for (int n = 0; job->slope_count && n < COEFFICIENTS; n++)
-        weight_of(((const lane *)c)[n].d) = spread(0);
+    /* The fall reads slots that it has not set, and drops them. They must name no stale note. */
+    for (int n = job->array_lanes; n < job->array_lanes + job->scratch_lanes; n++)
+        copies[n] = 0;
     FOR_EACH_COPY (array, k) {
         const int n = array->first_lane + k;
         copies[n] = {fetch_value(array, here, k), (slope)(FIRST_COPY + n * NOTE)};
-        weight_of(copies[n].d) = spread(0);
         seed_of(&copies[n]) = fetch_slope(array, here, k);
     }
     aim_ahead(job, here, at->ahead);
     step_copies(job, c, at);
     if (!tape_has_held())
-        return false;
+        return clear_weights(), false;
     for (int n = 0; n < job->array_lanes; n++)
         weight_of(copies[n].d) += seed_of(&copies[n]);
     rewind_to(&c->step, start, first_cell);
     FOR_EACH_COPY (array, k) {
-        const value weight =
-            array->read ? weight_of(FIRST_COPY + (array->first_lane + k) * NOTE) : spread(0);
-        deliver_slope(array, here, k, above_floor(job, array, fetch_value(array, here, k), weight));
+        const value taken = take_weight(FIRST_COPY + (array->first_lane + k) * NOTE);
+        const value weight = array->read ? taken : spread(0);
+        const value x = array->is_hydrometeor ? fetch_value(array, here, k) : spread(0);
+        deliver_slope(array, here, k, above_floor(job, array, x, weight));
     }
     return true;
 }
@@ -139,7 +146,7 @@ LANE_FN void derive_chunk(const derivative_job *job, const all_coefficients *c, 
             const slope its = ((const lane *)c)[n].d;
             if (!its)
                 continue;
-            const double sum = sum_over_group(weight_of(its), job->columns - column);
+            const double sum = sum_over_group(take_weight(its), job->columns - column);
             if (reports)
                 report[FIRST_SUM + count] += sum;
             count++;

@@ -1,5 +1,5 @@
 /* Runs during the build, once for each scheme and precision. It takes a cell through the scheme's
- * steps on lanes that write, and so gets their tangent and adjoint as code that needs no tape. */
+ * steps on lanes that write, and so gets their adjoint as code that needs no tape. */
 #include <fstream>
 #include <map>
 
@@ -61,7 +61,7 @@ static effects rewound(const lane *inputs, const lane *results)
         if (term.kind == edge::TIMES && !statements[term.by.number].is_leaf())
             term.by = on::isa_where(on::differs(weight, spread(0)), term.by);
         const on::statement target = statements[term.from];
-        if (target.is_leaf() && target.text[0] == 'c')
+        if (target.text[0] == 'c')
             given.push_back(effect("if (" + target.text + ") weight_of(" + target.text + ") += ",
                                    with_term({0}, term, weight)));
         else
@@ -96,19 +96,13 @@ int main(int, char **argv)
 #define AS_RESULT(member) level.member,
     const lane results[] = { FOR_EACH_CELL_RESULT(AS_RESULT) };
 
-    effects values, both;
-    for (int n = 0; n < CELL_RESULTS; n++) {
+    effects values;
+    for (int n = 0; n < CELL_RESULTS; n++)
         values.push_back(effect(element("y", n) + ".v = ", results[n].v));
-        both.push_back(values.back());
-        both.push_back(effect(element("y", n) + ".d = ", {results[n].d}));
-    }
     std::ofstream file(argv[1]);
-    file << "/* Written by derivatives/write_steps.cpp. */\n#ifndef WSM5_ADJOINT\n";
-    write_function(file, "take_steps(const lane *c, const lane *x, lane *y)", both);
-    file << "#else\n";
+    file << "/* Written by derivatives/write_steps.cpp. */\n";
     write_function(file, "take_steps(const lane *c, const lane *x, lane *y)", values);
     write_function(file, "take_steps_back(const lane *c, const lane *x, const value *weights)",
                    rewound(inputs, results));
-    file << "#endif\n";
     return file.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -100,6 +100,9 @@ LANE_FN lane lane_abs(lane x)
 #define saturated_product(a, b) lane_clamp((a) * (b), REAL(0), REAL(1))
 #define product_up_to_one(a, b) lane_min((a) * (b), REAL(1))
 
+#undef not_negative
+#define not_negative(x) lane_max(x, REAL(0))
+
 /* A change that is rounded away has a slope all the same. */
 #undef unless_equal
 LANE_FN lane unless_equal(lane x, lane old)
@@ -207,8 +210,8 @@ LANE_FN void lane_store(real *to, lane x) { *(lane *)to = x; }
 LANE_FN int team_prefetch_level(int) { return INT_MAX; }
 LANE_FN void team_prefetch(const real *) {}
 
-/* From here on the CPU's compiler may share code, or it would take four times as long. */
-#ifndef __CUDACC__
+/* From here on the CPU's adjoint may share code, or it would take four times as long to compile. */
+#if defined(WSM5_ADJOINT) && !defined(__CUDACC__)
 #undef LANE_FN
 #define LANE_FN static inline
 #endif

@@ -7,7 +7,7 @@ namespace on = plain;
 typedef plain::lane value;
 typedef value slope;
 using plain::mask;
-enum { NOTE = 0 }; /* it has no tape */
+enum { NOTE_BYTES = 0 }; /* it has no tape */
 
 struct sum_of_slopes {
     slope sum = {};

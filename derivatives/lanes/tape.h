@@ -18,15 +18,19 @@ enum { SHARERS = 1, MINE = 0 };
 LANE_FN bool in_any_column(bool here) { return here; }
 #endif
 
-/* A result's weight, and its partial derivatives by two operands. */
-struct note {
-    value weight[SHARERS], by[2][SHARERS];
-    slope operands[2];
+/* A note has a result's weight, its two operands, and its partial derivatives by those. */
+struct partials {
+    value by[2][SHARERS];
 };
-enum { NOTE = sizeof(note) };
+struct operand_pair {
+    slope of[2];
+};
+enum { NOTE = sizeof(value) * SHARERS, NOTE_BYTES = 3 * NOTE + sizeof(operand_pair) };
 
 struct tape {
-    char *notes;
+    char *weights; /* 0 until a rewind reaches them, and again after it */
+    char *by;
+    operand_pair *operands;
     slope next, last; /* a full tape writes the last note over and over */
 
     /* For steps.h. */
@@ -38,18 +42,31 @@ struct tape {
 static __shared__ tape tapes[SHARERS];
 #define my_tape tapes[MINE]
 #else
-static __thread tape my_tape; /* as initial-exec, it could make dlopen fail */
+/* Or GCC would look it up for every few notes, and spill all vectors to do so. */
+static __attribute__((const, noinline)) tape *tape_of_thread(void)
+{
+    static __thread tape own; /* as initial-exec, it could make dlopen fail */
+    return &own;
+}
+#define my_tape (*tape_of_thread())
 #endif
 
-LANE_FN note *note_at(slope place) { return (note *)(my_tape.notes + place); }
-LANE_FN value &weight_of(slope place) { return note_at(place)->weight[MINE]; }
+LANE_FN value &weight_of(slope place) { return ((value *)(my_tape.weights + place))[MINE]; }
+LANE_FN partials *partials_of(slope place) { return (partials *)(my_tape.by + 2 * (size_t)place); }
+LANE_FN operand_pair *operands_of(slope place) { return my_tape.operands + place / NOTE; }
 LANE_FN bool tape_has_held(void) { return my_tape.next < my_tape.last; }
+
+LANE_FN value take_weight(slope place)
+{
+    const value weight = weight_of(place);
+    weight_of(place) = on::spread(0);
+    return weight;
+}
 
 LANE_FN slope new_note(void)
 {
     const slope place = my_tape.next;
     my_tape.next = place < my_tape.last ? place + NOTE : place;
-    weight_of(place) = on::spread(0);
     return place;
 }
 
@@ -70,7 +87,7 @@ struct sum_of_slopes {
 
     MEMBER_FN void set(int n, value by, slope a)
     {
-        note_at(sum)->by[n][MINE] = by, note_at(sum)->operands[n] = a;
+        partials_of(sum)->by[n][MINE] = by, operands_of(sum)->of[n] = a;
     }
     MEMBER_FN void add(value by, slope a)
     {
@@ -78,7 +95,7 @@ struct sum_of_slopes {
         if (terms != 1)
             sum = new_note();
         if (terms == 0)
-            note_at(sum)->operands[1] = 0;
+            operands_of(sum)->of[1] = 0;
         if (terms > 1)
             set(0, on::spread(1), before);
         set(terms++ > 0, by, a);
@@ -88,22 +105,21 @@ struct sum_of_slopes {
 /* Hands the weights down, from `end` back to `first`. */
 LANE_FN void rewind_notes(slope first, slope end)
 {
-    char *const notes = my_tape.notes;
+    const partials *its = partials_of(end);
+    const operand_pair *next = operands_of(end) - 1;
     /* Each is read a turn early, so that no load need wait to learn where a store goes. */
-    const note *next = (const note *)(notes + end) - 1;
-    slope coming[] = {next->operands[0], next->operands[1]};
+    operand_pair coming = *next;
     for (slope place = end; place > first;) {
-        place -= NOTE;
-        const note *its = next--;
-        const slope operands[] = {coming[0], coming[1]};
-        coming[0] = next->operands[0], coming[1] = next->operands[1];
-        const value weight = its->weight[MINE];
+        place -= NOTE, its--;
+        const operand_pair operands = coming;
+        coming = *--next;
+        const value weight = take_weight(place);
         UNROLLED
-        for (int n = 0; n < 2; n++) {
-            /* A constant's share goes to this finished note, so that the next need not wait. */
-            value *to = &((note *)(notes + (operands[n] ? operands[n] : place)))->weight[MINE];
-            *to = on::isa_fma(its->by[n][MINE], weight, *to);
-        }
+        for (int n = 0; n < 2; n++)
+            if (n == 0 || operands.of[n]) {
+                value &to = weight_of(operands.of[n]);
+                to = on::isa_fma(its->by[n][MINE], weight, to);
+            }
     }
     team_wait(); /* or a thread that is ahead might write over the operands */
 }

@@ -1,8 +1,7 @@
 /* Lanes that compute nothing, but write down what they would. Since a branch may only skip work
  * that changes no lane, taking every branch gives a cell's steps as one straight line of code.
  *
- * A slope is the number of the statement that gives its tangent, and 0 is that of every constant.
- */
+ * A slope is a leaf among the statements, which edges join, and 0 is that of every constant. */
 #pragma once
 
 #include <sstream>
@@ -110,7 +109,7 @@ static inline value operator-(value a) { return on::call("-", {a}); }
 typedef value mask;
 typedef int slope;
 
-/* One term of a slope, for the adjoint. */
+/* One term of a slope. */
 struct edge {
     enum { PLUS, MINUS, ONLY_WHERE, TIMES } kind;
     value by;
@@ -146,12 +145,8 @@ struct sum_of_slopes {
     {
         if (!term.from)
             return;
-        const slope before = sum;
-        term.to = sum = with_term({before}, term, {term.from}).number;
-        if (before)
-            edges.push_back({edge::PLUS, {}, before, sum});
-        if (term.from != sum)
-            edges.push_back(term);
+        term.to = sum = sum ? sum : on::leaf("slope").number;
+        edges.push_back(term);
     }
 };
 

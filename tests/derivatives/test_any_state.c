@@ -79,17 +79,14 @@ static void check_input(wsm5_backend backend, wsm5_scheme scheme, const char *na
         for (const wsm5_lever *lever = ours.by_lever.of; lever->name; lever++)
             CHECK_THAT(isfinite(lever->slope), "%s: the gradient by %s is not finite", what,
                        lever->name);
-        if (kind < 2) {
-            derived alone = derive(WSM5_BACKEND_SCALAR, scheme, &input, floor, kind != 1);
-            CHECK_THAT(same_arrays(&ours.change.state, &alone.change.state),
-                       "%s: the tangent has other bits", what);
-            const double apart =
-                gradients_apart(&input.state, &ours.gradient.state, &alone.gradient.state);
-            CHECK_THAT(!is_weather ||
-                           apart <= (input.state.precision == WSM5_SINGLE ? 1e-5 : 1e-13),
-                       "%s: a column's neighbours move its gradient by %.1e", what, apart);
-            release(&alone);
-        }
+        derived alone = derive(WSM5_BACKEND_SCALAR, scheme, &input, floor, kind != 1);
+        CHECK_THAT(same_arrays(&ours.change.state, &alone.change.state),
+                   "%s: the tangent has other bits", what);
+        const double apart =
+            gradients_apart(&input.state, &ours.gradient.state, &alone.gradient.state);
+        CHECK_THAT(!is_weather || apart <= (input.state.precision == WSM5_SINGLE ? 1e-5 : 1e-13),
+                   "%s: a column's neighbours move its gradient by %.1e", what, apart);
+        release(&alone);
         release(&ours);
     }
     dataset_free(&input);

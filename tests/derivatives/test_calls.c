@@ -125,6 +125,24 @@ static void check_long_tape(wsm5_backend backend)
         dataset_free(all[n]);
 }
 
+/* The tape's weights outlive a group of columns, so a NaN must not stay in them. */
+static void check_nan_stays_in_column(wsm5_context *context)
+{
+    dataset data = frontal_rain(WSM5_SCHEME_WRF4, WSM5_SINGLE), gradients[2];
+    for (int n = 0; n < 2; n++) {
+        gradients[n] = random_slopes(&data, true);
+        for (int64_t k = 0; n && k < data.state.nk; k++)
+            *(float *)address_of(&gradients[n].state, FIELD_TH, 0, k, 0) = NAN;
+        REQUIRE_OK(wsm5_adjoint(context, &data.state, &gradients[n].state, NULL, 240, &error));
+    }
+    const wsm5_state clean = wsm5_tile_of(&gradients[0].state, 0, 1, 0, 1),
+                     spoiled = wsm5_tile_of(&gradients[1].state, 0, 1, 0, 1);
+    CHECK(isnan(*(float *)spoiled.den));
+    copy_columns(&clean, &spoiled);
+    CHECK(same_arrays(&gradients[0].state, &gradients[1].state));
+    dataset_free(&data), dataset_free(&gradients[0]), dataset_free(&gradients[1]);
+}
+
 static void check_refusals(wsm5_backend backend, derivative *derive)
 {
     wsm5_context *context = context_for(backend, WSM5_SCHEME_WSM7, 1);
@@ -184,6 +202,7 @@ int main(int argc, char **argv)
         check_refusals(backend, derive);
     }
     check_usual_floor(context);
+    check_nan_stays_in_column(context);
     check_long_tape(backend);
     wsm5_destroy(context);
     return checks_done();
