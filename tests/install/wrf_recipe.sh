@@ -11,7 +11,7 @@ trap 'rm -rf "$HOME"' EXIT
 unset LD_LIBRARY_PATH PKG_CONFIG_PATH
 
 exits_with 0 cmake -S "$WSM5_SOURCE" -B build -DCMAKE_INSTALL_LIBDIR=lib64 -DWSM5_TESTS=OFF \
-    -DCMAKE_BUILD_TYPE=Unoptimised -DWSM5_{VECTORS,CUDA,OPENCL,MPI,FORTRAN,NETCDF,PNG}=OFF
+    -DCMAKE_BUILD_TYPE=Unoptimised -DWSM5_SCHEMES=wrf4 -DWSM5_{VECTORS,CUDA,OPENCL,MPI,FORTRAN,NETCDF,PNG,DERIVATIVES}=OFF
 exits_with 0 cmake --build build --parallel 2
 exits_with 0 cmake --install build --prefix "$HOME/wsm5"
 [[ -e $HOME/wsm5/lib64/libwsm5_wrf.so && ! -e $HOME/wsm5/lib ]] || fail "not installed into lib64"
