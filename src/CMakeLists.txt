@@ -48,7 +48,7 @@ if(WSM5_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 elseif(WSM5_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(PREPEND instruction_sets neon)
 endif()
-if(WSM5_SUITE_ONLY OR WSM5_SANITIZE) # which are only run on this processor
+if(WSM5_SUITE_ONLY OR WSM5_VECTORS STREQUAL native) # only what this processor has
   file(STRINGS /proc/cpuinfo flags REGEX "^flags" LIMIT_COUNT 1)
   foreach(needed avx512dq avx2)
     if(NOT flags MATCHES " ${needed}")

@@ -210,8 +210,9 @@ LANE_FN void lane_store(real *to, lane x) { *(lane *)to = x; }
 LANE_FN int team_prefetch_level(int) { return INT_MAX; }
 LANE_FN void team_prefetch(const real *) {}
 
-/* From here on the CPU's adjoint may share code, or it would take four times as long to compile. */
-#if defined(WSM5_ADJOINT) && !defined(__CUDACC__)
+/* From here on the CPU's compiler may share code, or it would take four times as long. The tangent
+ * would gain an eighth by that time, which only the usual kernels are worth. */
+#if !defined(__CUDACC__) && (defined(WSM5_ADJOINT) || REAL_IS_DOUBLE || LANE_WIDTH == 1)
 #undef LANE_FN
 #define LANE_FN static inline
 #endif

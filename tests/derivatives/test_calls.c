@@ -137,7 +137,7 @@ static void check_nan_stays_in_column(wsm5_context *context)
     }
     const wsm5_state clean = wsm5_tile_of(&gradients[0].state, 0, 1, 0, 1),
                      spoiled = wsm5_tile_of(&gradients[1].state, 0, 1, 0, 1);
-    CHECK(isnan(*(float *)spoiled.den));
+    CHECK(isnan(*(float *)spoiled.th));
     copy_columns(&clean, &spoiled);
     CHECK(same_arrays(&gradients[0].state, &gradients[1].state));
     dataset_free(&data), dataset_free(&gradients[0]), dataset_free(&gradients[1]);
