@@ -33,7 +33,7 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wshadow>" $<$<CO
 if(CMAKE_C_COMPILER_ID MATCHES Clang)
   # Masks are joined by & and | even where they are bool; omitted members are meant to be zero; and
   # `omp simd` is only a hint.
-  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wno-bitwise-instead-of-logical>"
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wno-bitwise-instead-of-logical>"
     "$<$<COMPILE_LANGUAGE:C>:-Wno-missing-field-initializers;-Wno-pass-failed>")
 endif()
 if(WSM5_WERROR)
