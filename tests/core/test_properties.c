@@ -1,6 +1,7 @@
 /* What holds for every state. Arguments: the back end, and the least number of columns to try. */
 #include <inttypes.h>
 
+#include "tests/core/budget.h"
 #include "tests/core/random_state.h"
 
 static double value_of(const wsm5_state *state, field_id field, int64_t i, int64_t k, int64_t j)
@@ -92,6 +93,25 @@ static double water_in_column(const wsm5_state *state, int64_t i, int64_t j)
     return water;
 }
 
+/* In kg/m2, from the rates of that column alone. */
+static double overdrawn_snow_in(const dataset *input, int64_t i, int64_t j)
+{
+    dataset column = resized(input, 1, 1);
+    const wsm5_state source = wsm5_tile_of(&input->state, i, 1, j, 1);
+    copy_columns(&source, &column.state);
+    dataset watched = with_rates(&column, WSM5_SCHEME_WSM7);
+    dataset after = stepped_by(WSM5_BACKEND_SCALAR, WSM5_SCHEME_WSM7, &watched);
+    double made = 0;
+    for (int64_t k = 0; k < source.nk; k++)
+        made += budget_of(WSM5_SCHEME_WSM7, &column, &after, k).overdrawn_snow *
+                value_of(&column.state, FIELD_DEN, 0, k, 0) *
+                value_of(&column.state, FIELD_DELZ, 0, k, 0);
+    dataset_free(&column);
+    dataset_free(&watched);
+    dataset_free(&after);
+    return made;
+}
+
 /* Beside rounding, each sub-step may drop or add up to qmin of cloud water and of ice. In WSM6
  * that holds for rain and snow too, and warm traces of snow and graupel may each make 5e-10, as may
  * those of hail. WSM3 drops up to 1e-9 of rain. */
@@ -110,7 +130,12 @@ static void check_water_conserved(const char *what, const dataset *input, const 
                               : before->qg ? 4 * input->constants.qmin + 1e-9
                                            : 2 * input->constants.qmin + (before->qs ? 0 : 1e-9);
         const double allowed = 1e-12 * fabs(water) + quirks * air * (input->delt / 120 + 1);
-        leaking += !(fabs(water_in_column(&result->state, i, j) - water) <= allowed);
+        double gain = water_in_column(&result->state, i, j) - water;
+        if (before->qh && gain > allowed) {
+            OMP(omp critical)
+            gain -= overdrawn_snow_in(input, i, j);
+        }
+        leaking += !(fabs(gain) <= allowed);
     }
     CHECK_THAT(leaking == 0, "%s: %" PRId64 " columns do not conserve water", what, leaking);
 }

@@ -3,19 +3,9 @@
 #include "api/step.h"
 #include "base/words.h"
 #include "io/snapshot_layout.h"
+#include "tests/core/budget.h"
 #include "tests/core/cases.h"
 #include "tests/core/random_state.h"
-
-static dataset with_rates(const dataset *input, wsm5_scheme scheme)
-{
-    dataset data = copy_of(input);
-    REQUIRE_OK(dataset_add_fields(&data, fields_of_scheme(scheme, ROLE_RATE), &error));
-    /* NaN, so that a cell which is never written shows. */
-    for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (fields_of_scheme(scheme, ROLE_RATE).has[field])
-            memset(wsm5_field(&data.state, field), 0xff, array_bytes(&data.state, field));
-    return data;
-}
 
 static dataset stepped_with(wsm5_backend backend, wsm5_scheme scheme, const lever_set *levers,
                             dataset data)
@@ -68,35 +58,26 @@ static void check_tuned_reference(wsm5_backend backend)
 }
 
 /* The floors of the limits, which are 1e-9 in warm air with graupel, and WSM3's traces, are
- * all that the rates leave out. */
-static void check_budget(wsm5_scheme scheme, const dataset *before, const dataset *after)
+ * all that the rates leave out, but for overdrawn snow. Returns the cells that have that. */
+static int64_t check_budget(wsm5_scheme scheme, const dataset *before, const dataset *after)
 {
     const wsm5_state *old = &before->state, *now = &after->state;
     const wsm5_precision precision = now->precision;
     const double rounding = precision == WSM5_SINGLE ? 2e-6 : 1e-14;
-    int64_t open = 0, wrong_sign = 0, wrong_heat = 0;
+    int64_t open = 0, wrong_sign = 0, wrong_heat = 0, overdrawn = 0;
     for (int64_t n = 0; n < field_length(now, FIELD_Q); n++) {
-        double gain[FIELD_COUNT + 1] = {0}, turnover[FIELD_COUNT + 1] = {0};
-        for (field_id rate = 0; rate < FIELD_COUNT; rate++) {
-            if (wsm5_fields[rate].quantity != QUANTITY_RATE || !wsm5_field(now, rate))
-                continue;
-            const process_info flow = process_in(scheme, rate);
-            const double amount = after->delt * real_at(wsm5_field(now, rate), precision, n);
-            gain[flow.to] += amount;
-            gain[flow.from] -= amount;
-            turnover[flow.to] += fabs(amount);
-            turnover[flow.from] += fabs(amount);
-            wrong_sign += amount < 0 && flow.from != FIELD_COUNT && flow.from != FIELD_Q &&
-                          flow.to != FIELD_Q;
-        }
+        const cell_budget budget = budget_of(scheme, before, after, n);
+        wrong_sign += budget.negative_rates;
+        overdrawn += budget.overdrawn_snow > 1e-8;
         for (field_id species = FIELD_Q; species <= last_species(now); species++) {
             const double given = real_at(wsm5_field(old, species), precision, n);
             const double start = species == FIELD_Q ? given : fmax(given, 0);
             const double end = real_at(wsm5_field(now, species), precision, n);
             const bool coarse = now->qg ? species >= FIELD_QS : !now->qs && species == FIELD_QR;
             const double floor = coarse ? 2.1e-9 : 1e-14;
-            open += !(fabs(end - start - gain[species]) <=
-                      floor + rounding * (fabs(start) + turnover[species]));
+            const double made = species == FIELD_QS ? budget.overdrawn_snow : 0;
+            open += !(fabs(end - start - budget.gain[species] - made) <=
+                      floor + rounding * (fabs(start) + budget.turnover[species]));
         }
         const double theta = real_at(now->th, precision, n);
         const double warming =
@@ -108,6 +89,17 @@ static void check_budget(wsm5_scheme scheme, const dataset *before, const datase
     CHECK_THAT(open == 0, "%d budgets do not close", (int)open);
     CHECK_THAT(wrong_sign == 0, "%d rates are negative", (int)wrong_sign);
     CHECK_THAT(wrong_heat == 0, "the heating is not the warming in %d cells", (int)wrong_heat);
+    return overdrawn;
+}
+
+static void check_overdrawn_snow(wsm5_backend backend)
+{
+    const wsm5_scheme scheme = WSM5_SCHEME_WSM7;
+    dataset input = edge_case("rare", scheme, WSM5_DOUBLE);
+    dataset after = stepped_with(backend, scheme, &(lever_set){0}, with_rates(&input, scheme));
+    CHECK(check_budget(scheme, &input, &after) > 0);
+    dataset_free(&input);
+    dataset_free(&after);
 }
 
 static lever_set usual_levers(wsm5_scheme scheme)
@@ -296,6 +288,7 @@ int main(int argc, char **argv)
     check_tuned_reference(backend);
     check_settings_make_hail(backend);
     check_refusals_and_clearing(backend);
+    check_overdrawn_snow(backend);
     FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
         if (!scheme_has_any(scheme, ROLE_RATE))
             continue;
