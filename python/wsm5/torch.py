@@ -33,7 +33,9 @@ def _step_in_place(
 
     With gradients to write, whose names start with "by:", it takes the adjoint.
     """
-    given = dict(zip(names.split() + number_names.split(), written + read + numbers, strict=True))
+    # Inductor drops the caller's own detaching.
+    tensors = [tensor.detach() if tensor.requires_grad else tensor for tensor in written + read]
+    given = dict(zip(names.split() + number_names.split(), tensors + numbers, strict=True))
     gradient = {name[3:]: given.pop(name) for name in [*given] if name.startswith("by:")}
     floor = given.pop("floor")
     dt = given.pop("dt")

@@ -15,7 +15,7 @@ torch = pytest.importorskip("torch")
 @pytest.fixture
 def host(device):
     torch.compiler.reset()
-    # Inductor takes seconds for each function on the CPU, so there one test has it.
+    # Inductor takes seconds for each function on the CPU, so there few tests have it.
     backend = "aot_eager" if device == "cpu" else "inductor"
     return SimpleNamespace(
         step=wsm5.torch.step,
@@ -34,6 +34,20 @@ def test_a_state_through_inductor(host, device, state):
         now = twice(now).map(torch.clone)
         wsm5.step(wsm5.step(state))
     assert_same_bits(now.map(host.get), state, state)
+
+
+def test_inductor_takes_an_input_that_wants_a_gradient(host, state):
+    start = dict(state.map(host.put))
+
+    def rain(den):
+        return host.step({**start, "den": den}, state.dt)["rain"].sum()
+
+    eager, compiled = (
+        host.gradients(function, start["den"].clone())[0]
+        for function in (rain, torch.compile(rain, fullgraph=True))
+    )
+    assert eager.any()
+    assert torch.equal(eager, compiled)
 
 
 def test_a_graph_or_a_plain_call_takes_new_values(host, device, state, stepped):
