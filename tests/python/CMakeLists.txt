@@ -10,7 +10,7 @@ endif()
 set(WSM5_TORCH_PYTHON "" CACHE STRING "A Python with PyTorch and pytest, if the other lacks it")
 
 function(wsm5_python_test name file)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" PYTHON "OPTIONS;LABELS")
+  cmake_parse_arguments(arg "" PYTHON "OPTIONS;LABELS" ${ARGN})
   if(NOT arg_PYTHON)
     set(arg_PYTHON ${WSM5_PYTHON_EXECUTABLE})
   endif()
