@@ -1,26 +1,8 @@
 /* With simple ice, water pays for its change of phase only at the highest warm level of a column,
- * and at the one above. Each level finds out for itself whether it is one of those, from the
- * temperatures that the fall has kept. */
+ * and at the one above. The fall has found those. */
 #pragma once
 
 #include "column/parcel_fall.h"
-
-LANE_FN mask is_cold(const layer *level)
-{
-    return below(level->face[CELSIUS_SLOT], 0);
-}
-
-/* Nowhere, if the two levels are one. So there is none at the top, where WRF reads past its tile.
- */
-LANE_FN mask melts_between(const columns *at, int lower, int upper)
-{
-    const layer *layers = (const layer *)at->fall;
-    mask found = inverse(is_cold(&layers[lower])) & is_cold(&layers[upper]);
-    ROLLED
-    for (int k = upper + 1; k < at->levels && any_of(found); k++)
-        found = found & is_cold(&layers[k]);
-    return found;
-}
 
 /* The kg/m2 that leave layer k, at the speed that they had before the fall. */
 LANE_FN lane falling_out_of(const coefficients *c, const columns *at, int k, const cell *x)
@@ -66,11 +48,12 @@ LANE_FN lane falling_snow_melts(const coefficients *c, const columns *at, int k,
 
 LANE_FN void heat_at_melting_level(const coefficients *c, const columns *at, int k, cell *x)
 {
-    const int under = k > 0 ? k - 1 : k;
-    const mask melts_here = melts_between(at, k, k < at->levels - 1 ? k + 1 : k);
-    const mask melts_under = melts_between(at, under, k);
-    if (!any_of(melts_here | melts_under))
+    const lane over = *melting_face_of(at) - (real)k;
+    const mask is_beside = below(lane_abs(over), 1);
+    if (!any_of(is_beside))
         return;
+    const mask melts_here = is_beside & above(over, 0), melts_under = is_beside & below(over, 0);
+    const int under = k > 0 ? k - 1 : k;
     const lane wind = load(at->state->w, cell_offset(at, k));
     const mask rises = above(wind, 0);
     const mask has_risen = melts_under & above(load(at->state->w, cell_offset(at, under)), 0);

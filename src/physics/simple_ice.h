@@ -49,8 +49,8 @@ LANE_FN void find_drops_or_flakes(const coefficients *c, cell *x)
     const powers of_snow = powers_by_log4(x->rain_log_length4, SNOW_B);
     lane to_b = either(snow, of_snow.x_to_b, of_rain.x_to_b);
     lane to_mean = either(snow, of_snow.x_to_mean, of_rain.x_to_mean);
-    const lane excess_b = where(snow, SNOW_B - RAIN_B) - where(cold, SNOW_B - RAIN_B);
-    if (RARELY(any_of(differs(excess_b, as_lane(REAL(0)))))) {
+    if (RARELY(any_of((snow & inverse(cold)) | (cold & inverse(snow))))) {
+        const lane excess_b = where(snow, SNOW_B - RAIN_B) - where(cold, SNOW_B - RAIN_B);
         const lane root = rough_exp2_times(REAL(LOG2_MM / 2), excess_b);
         to_b *= root * root;
         to_mean *= root;
