@@ -6,9 +6,11 @@
 
 typedef struct derived_array {
     void *values, *slopes; /* either may be NULL */
-    int member;            /* offset of its pointer in wsm5_state */
+    field_id field;
+    int member; /* offset of its pointer in wsm5_state */
     int levels, first_lane;
     bool read, written, is_hydrometeor;
+    bool has_change; /* or else the slopes are only room for those of the results */
 } derived_array;
 
 typedef struct array_strides {
@@ -18,6 +20,8 @@ typedef struct array_strides {
 /* Columns count along i and then j. A kernel takes them in groups of its width, and neighbouring
  * groups make a chunk. The adjoint reports on each chunk in a row of doubles. */
 enum { GROUPS_DONE, RAN_OUT, FIRST_SUM };
+
+enum { SPARE_NOTES = 16 }; /* past the end of a tape, where a rewind may read */
 
 typedef struct derivative_job {
     coefficient_table table;
@@ -33,19 +37,20 @@ typedef struct derivative_job {
     double floor;
 
     int64_t groups_in_chunk;
-    int chunks, workers;
+    int chunks, workers, claimed;
     double *reports;
 
-    /* A worker's room has, for each column, its copies of the arrays, its scratch and its kept
-     * cells. Then comes the tape. */
+    /* A worker's room has its copies of the arrays, then each column's scratch and kept cells, and
+     * then the tape. */
     char *rooms;
-    size_t room_bytes;
+    size_t room_bytes, to_tape;
     int array_lanes, scratch_lanes, column_lanes, notes;
 } derivative_job;
 
 typedef struct derivative_kernel {
-    int width, note_bytes;
-    void (*work)(const derivative_job *job, int worker); /* on the CPU */
+    int width, lane_bytes, note_bytes;             /* of a group, or 0 if it needs no room */
+    void (*work)(derivative_job *job, int worker); /* on the CPU */
     /* On a GPU, for all workers. It returns the cause of a failure, or NULL. */
-    const char *(*launch)(const derivative_job *job, const derivative_job *on_device, void *stream);
+    const char *(*launch)(const derivative_job *job, derivative_job *on_device, void *stream);
+    int (*most_workers)(size_t room_bytes, size_t in_all); /* on a GPU, if they need rooms */
 } derivative_kernel;

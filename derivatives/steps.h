@@ -41,17 +41,32 @@ LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_resu
 #define WRITTEN_FN static ON_DEVICE __attribute__((noinline))
 #include WSM5_WRITTEN_STEPS
 
+/* What the levers need would cost a GPU its registers, even where it is passed over. */
+LANE_FN void go_back(const coefficients *c, const lane *inputs, const value *weights)
+{
+#ifdef __CUDACC__
+    if (!my_tape.has_levers)
+        return take_back_without_levers((const lane *)c, inputs, weights);
+#endif
+    take_steps_back((const lane *)c, inputs, weights);
+}
+
 /* In the order of FOR_EACH_CELL_RESULT; NULL for what the scheme lacks. */
 #define RESULT_ARRAYS(s) (s)->th, (s)->q, (s)->qc, (s)->qr, (s)->qi, (s)->qs, (s)->qg, (s)->qh
+
+LANE_FN lane *copy_at(const columns *at, void *array, int k)
+{
+    return in_global((lane *)((real *)array + cell_offset(at, k)));
+}
 
 LANE_FN void store_results(const columns *at, int k, lane *results)
 {
     void *const arrays[CELL_RESULTS] = {RESULT_ARRAYS(at->state)};
-    results[1] = unless_equal(results[1], ((const lane *)at->state->q)[k]);
+    results[1] = unless_equal(results[1], *copy_at(at, at->state->q, k));
     UNROLLED
     for (int n = 0; n < CELL_RESULTS; n++)
         if (arrays[n])
-            ((lane *)arrays[n])[k] = results[n];
+            *copy_at(at, arrays[n], k) = results[n];
 }
 
 LANE_FN bool open_inputs(const coefficients *c, const columns *at, const fall_result *fall, int k,
@@ -71,9 +86,14 @@ LANE_FN bool open_inputs(const coefficients *c, const columns *at, const fall_re
 enum { FIRST_COPY = (1 + sizeof(all_coefficients) / sizeof(lane)) * NOTE };
 
 /* The weight of a copy's result waits in the note of its input, until it is taken. */
+LANE_FN value &seed_in(note place)
+{
+    return partials_of(place)->by[0];
+}
+
 LANE_FN value &seed_of(const lane *copy)
 {
-    return partials_of(FIRST_COPY + (slope)(copy - my_tape.copies) * NOTE)->by[0][MINE];
+    return seed_in(FIRST_COPY + (note)(copy - my_tape.copies) / SHARERS * NOTE);
 }
 
 /* Nothing needs the results of the call's last sub-step, so its levels go straight back. */
@@ -83,22 +103,27 @@ LANE_FN void rewind_level(const coefficients *c, const columns *at, int k, const
     value weights[CELL_RESULTS] = {};
     UNROLLED
     for (int n = 0; n < CELL_RESULTS; n++)
-        if (arrays[n]) {
-            weights[n] = seed_of((lane *)arrays[n] + k);
-            seed_of((lane *)arrays[n] + k) = spread(0);
-        }
-    take_steps_back((const lane *)c, inputs, weights);
+        if (arrays[n])
+            weights[n] = seed_of(copy_at(at, arrays[n], k));
+    UNROLLED
+    for (int n = 0; n < CELL_RESULTS; n++)
+        if (arrays[n])
+            seed_of(copy_at(at, arrays[n], k)) = spread(0);
+    go_back(c, inputs, weights);
 }
 
 /* The results have notes without operands. The place of the first is kept after the inputs. */
-LANE_FN void keep_level(const coefficients *c, const columns *at, int k, lane *inputs)
+LANE_FN void keep_level(const coefficients *c, const columns *at, int k, const lane *inputs)
 {
     lane results[CELL_RESULTS];
     take_steps((const lane *)c, inputs, results);
     UNROLLED
     for (lane &result : results)
-        result.d = new_note();
-    inputs[CELL_INPUTS].d = results[0].d;
+        result.d = slope_of(new_note());
+    ROLLED
+    for (int n = 0; n < CELL_INPUTS; n++)
+        my_tape.next_cell[n] = inputs[n];
+    my_tape.next_cell[CELL_INPUTS].d = results[0].d;
     my_tape.next_cell += KEPT_LANES;
     store_results(at, k, results);
 }
@@ -107,8 +132,9 @@ LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_resu
 {
     const bool is_last = --my_tape.parts_left == 0;
     FOR_MY_LEVELS (k, 0, at->levels - 1) {
-        const slope start = my_tape.next;
-        lane *inputs = my_tape.next_cell;
+        keep_in_step();
+        const note start = my_tape.next;
+        lane inputs[CELL_INPUTS];
         const bool is_open = open_inputs(c, at, fall, k, inputs);
         if (!tape_has_held())
             return;
@@ -126,19 +152,19 @@ LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_resu
 }
 
 /* Back through the tape, and the cells between its parts. */
-LANE_FN void rewind_to(const coefficients *c, slope first, const lane *first_cell)
+LANE_FN void rewind_to(const coefficients *c, note first, const lane *first_cell)
 {
-    slope end = my_tape.next;
+    note end = my_tape.next;
     ROLLED
     for (const lane *kept = my_tape.next_cell; kept > first_cell;) {
         kept -= KEPT_LANES;
-        rewind_notes(kept[CELL_INPUTS].d + CELL_RESULTS * NOTE, end);
-        end = kept[CELL_INPUTS].d;
+        rewind_notes(kept[CELL_INPUTS].d.of + CELL_RESULTS * NOTE, end);
+        end = kept[CELL_INPUTS].d.of;
         value weights[CELL_RESULTS];
         UNROLLED
         for (int n = 0; n < CELL_RESULTS; n++)
             weights[n] = take_weight(end + n * NOTE);
-        take_steps_back((const lane *)c, kept, weights);
+        go_back(c, kept, weights);
     }
     rewind_notes(first, end);
 }

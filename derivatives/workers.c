@@ -10,22 +10,25 @@
 #include "device/parts.h"
 
 /* A chunk's sums are its own, so that the threads change no bit of a lever's gradient. */
-enum { CPU_CHUNKS = 1024, GPU_CHUNKS = 16384, GPU_WORKERS = 2048, LEAST_CELLS_PER_THREAD = 512 };
+enum { CPU_CHUNKS = 1024, GPU_CHUNKS = 16384, LEAST_CELLS_PER_THREAD = 512 };
 
-/* For each species and level: in the fall, and after it unless the level goes straight back. That
- * is enough for weather, and a longer tape costs a second try. */
-enum { NOTES_IN_FALL = 60, NOTES_AFTER_FALL = 50, MOST_TAPE_BYTES = 1 << 30 };
+/* For each level, and more for each species: in the fall, and after it unless the level goes
+ * straight back. That is enough for weather, and a longer tape costs a second try. */
+enum { NOTES_OF_LEVEL = 26, NOTES_IN_FALL = 20, NOTES_AFTER_FALL = 30, MOST_TAPE_BYTES = 1 << 30 };
 
-/* On a GPU: the workers' rooms, and the cells of host arrays that are there at once. */
-enum { GPU_ROOM_BYTES = 1 << 30, SLAB_CELLS = 1 << 19, ALIGNMENT = 256 };
+/* On a GPU: the workers' memory, and the cells of a slab of arrays that they cannot use in place.
+ */
+enum { GPU_WORKING_BYTES = 1800000000, SLAB_CELLS = 1 << 19, ALIGNMENT = 256 };
 
 static size_t aligned(size_t bytes)
 {
     return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
-static void describe_arrays(const wsm5_state *state, const wsm5_state *slopes, derivative_job *job)
+static void describe_arrays(const wsm5_state *state, const wsm5_state *slopes,
+                            derivative_call *call)
 {
+    derivative_job *job = &call->job;
     job->array_count = job->array_lanes = 0;
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         const field_info *info = &wsm5_fields[field];
@@ -35,12 +38,14 @@ static void describe_arrays(const wsm5_state *state, const wsm5_state *slopes, d
         const int levels = info->has_levels ? (int)state->nk : 1;
         job->arrays[job->array_count++] = (derived_array){wsm5_field(state, field),
                                                           wsm5_field(slopes, field),
+                                                          field,
                                                           (int)info->member,
                                                           levels,
                                                           job->array_lanes,
                                                           info->read,
                                                           info->written,
-                                                          info->quantity == QUANTITY_HYDROMETEOR};
+                                                          info->quantity == QUANTITY_HYDROMETEOR,
+                                                          wsm5_field(&call->slopes, field) != NULL};
         job->array_lanes += levels;
     }
     job->diagnose = wants_diagnostics(state) || wants_diagnostics(slopes);
@@ -56,17 +61,20 @@ static void plan_chunks(const wsm5_context *context, derivative_call *call)
     const int64_t groups = divide_up(job->columns, call->kernel->width);
     job->groups_in_chunk = divide_up(groups, context->gpu ? GPU_CHUNKS : CPU_CHUNKS);
     job->chunks = (int)divide_up(groups, job->groups_in_chunk);
-    const int taped_levels = call->kind == ADJOINT ? job->levels * job->table.substeps : 0;
-    job->scratch_lanes = scratch_lanes(scheme->scratch, job->levels, true);
+    const int substeps = job->table.substeps;
+    /* The last sub-step goes straight back unless diagnostics follow, but for one level at most. */
+    const int kept_levels =
+        call->kind == ADJOINT ? job->levels * (substeps - !job->diagnose) + 1 : 0;
+    job->scratch_lanes = scratch_lanes(scheme->scratch, job->levels, substeps > 1);
     /* Odd, which spreads a block's columns over the banks of shared memory. */
-    job->column_lanes =
-        (job->array_lanes + job->scratch_lanes + KEPT_LANES * (taped_levels + 1)) | 1;
-    const int kept_levels = taped_levels + (job->diagnose ? job->levels : -job->levels);
-    job->notes = call->kind == TANGENT
-                     ? 0
-                     : 2 + COEFFICIENT_ROOM + job->array_lanes +
-                           scheme->fall_count * (NOTES_IN_FALL * (taped_levels + 2) +
-                                                 NOTES_AFTER_FALL * kept_levels);
+    job->column_lanes = (job->scratch_lanes + KEPT_LANES * kept_levels) | 1;
+    job->to_tape =
+        aligned((size_t)(job->array_lanes + job->column_lanes) * call->kernel->lane_bytes);
+    const int notes =
+        (NOTES_OF_LEVEL + NOTES_IN_FALL * scheme->fall_count) * job->levels * substeps +
+        NOTES_AFTER_FALL * scheme->fall_count * (kept_levels + job->diagnose * job->levels);
+    job->notes =
+        call->kind == TANGENT ? 0 : 2 + COEFFICIENT_ROOM + job->array_lanes + notes + SPARE_NOTES;
     job->slope_count = 0;
     for (int n = 0; n < COEFFICIENT_ROOM; n++)
         job->slope_count += job->coefficient_slopes[n] != 0;
@@ -81,9 +89,9 @@ static size_t report_bytes(const derivative_call *call)
 
 static void work_on_thread(void *argument, int thread, int threads)
 {
-    const derivative_call *call = argument;
-    for (int worker = thread; worker < call->job.workers; worker += threads)
-        call->kernel->work(&call->job, worker);
+    (void)threads;
+    derivative_call *call = argument;
+    call->kernel->work(&call->job, thread);
 }
 
 static wsm5_status work_on_cpu(cpu_backend *cpu, derivative_call *call, double *reports,
@@ -124,8 +132,12 @@ static wsm5_status work_on_gpu(gpu_backend *gpu, derivative_call *call, double *
 {
     derivative_job *job = &call->job;
     void *stream = call->state.stream;
-    job->workers = (int)larger(
-        smaller(smaller(job->chunks, GPU_WORKERS), GPU_ROOM_BYTES / (int64_t)job->room_bytes), 1);
+    job->workers =
+        job->room_bytes
+            ? (int)larger(smaller(job->chunks,
+                                  call->kernel->most_workers(job->room_bytes, GPU_WORKING_BYTES)),
+                          1)
+            : 0;
     const size_t to_reports = aligned(sizeof *job),
                  to_rooms = to_reports + aligned(report_bytes(call));
     WSM5_TRY(reserve_workspace(gpu, to_rooms + job->workers * job->room_bytes, error));
@@ -146,13 +158,12 @@ static wsm5_status work_to_end(wsm5_context *context, derivative_call *call, dou
                                wsm5_error *error)
 {
     derivative_job *job = &call->job;
-    const size_t lane_bytes = 2 * real_size(call->state.precision) * call->kernel->width;
     for (bool ran_out = true; ran_out; job->notes *= 2) {
         const size_t tape_bytes = (size_t)job->notes * call->kernel->note_bytes;
         if (tape_bytes > MOST_TAPE_BYTES)
             return wsm5_fail(error, WSM5_OUT_OF_MEMORY,
                              "the adjoint's tape would be too long; take shorter steps");
-        job->room_bytes = aligned(job->column_lanes * lane_bytes + tape_bytes);
+        job->room_bytes = aligned(job->to_tape + tape_bytes), job->claimed = 0;
         WSM5_TRY(context->gpu ? work_on_gpu(context->gpu, call, reports, error)
                               : work_on_cpu(&context->cpu, call, reports, error));
         ran_out = false;
@@ -168,7 +179,7 @@ static wsm5_status run_in_place(wsm5_context *context, derivative_call *call,
                                 wsm5_error *error)
 {
     derivative_job *job = &call->job;
-    describe_arrays(state, slopes, job);
+    describe_arrays(state, slopes, call);
     plan_chunks(context, call);
     double *reports = calloc(1, report_bytes(call) + 1);
     WSM5_NEEDS(reports);
@@ -187,6 +198,10 @@ static wsm5_status run_slab(wsm5_context *context, derivative_call *call, const 
 {
     gpu_backend *gpu = context->gpu;
     wsm5_state there[2] = {host[0], host[1]};
+    for (field_id field = 0; call->kind == TANGENT && field < FIELD_COUNT; field++)
+        if (wsm5_fields[field].written) /* any pointer asks for room */
+            wsm5_set_field(&there[1], field, wsm5_field(&there[0], field));
+    void *stream = call->state.stream;
     memory_place slab = {0};
     const size_t first = wsm5_lay_out(&there[0], slab, PACK_ALIGNED).size;
     const size_t bytes = first + wsm5_lay_out(&there[1], slab, PACK_ALIGNED).size;
@@ -195,18 +210,28 @@ static wsm5_status run_slab(wsm5_context *context, derivative_call *call, const 
     for (int n = 0; n < 2 && status == WSM5_OK; n++) {
         wsm5_lay_out(&there[n], place_after(slab, n * first), PACK_ALIGNED);
         status =
-            wsm5_queue_copies(gpu, NULL, &host[n], &there[n], n ? ALL_ROLES : ROLES_READ, error);
+            wsm5_queue_copies(gpu, stream, &host[n], &there[n], n ? ALL_ROLES : ROLES_READ, error);
     }
     if (status == WSM5_OK)
         status = run_in_place(context, call, &there[0], &there[1], error);
     if (status == WSM5_OK && call->kind == TANGENT)
-        status = wsm5_queue_copies(gpu, NULL, &there[0], &host[0], ROLES_WRITTEN, error);
+        status = wsm5_queue_copies(gpu, stream, &there[0], &host[0], ROLES_WRITTEN, error);
     if (status == WSM5_OK)
-        status = wsm5_queue_copies(gpu, NULL, &there[1], &host[1], ALL_ROLES, error);
+        status = wsm5_queue_copies(gpu, stream, &there[1], &host[1], ALL_ROLES, error);
     if (status == WSM5_OK)
-        status = DRIVE(gpu, wait, NULL, error);
+        status = DRIVE(gpu, wait, stream, error);
     DRIVE(gpu, release, slab);
     return status;
+}
+
+/* As the tangent's kernel needs them. */
+static bool slopes_mirror_values(const wsm5_state *state, const wsm5_state *slopes)
+{
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wsm5_fields[field].written && wsm5_field(state, field) && !wsm5_field(slopes, field))
+            return false;
+    return slopes->stride_k == state->stride_k && slopes->stride_j == state->stride_j &&
+           slopes->surface_stride_j == state->surface_stride_j;
 }
 
 static wsm5_status run_on_gpu(wsm5_context *context, derivative_call *call, wsm5_error *error)
@@ -215,9 +240,10 @@ static wsm5_status run_on_gpu(wsm5_context *context, derivative_call *call, wsm5
     WSM5_TRY(wsm5_refuse_misplaced(context->gpu, state, error));
     if (call->slopes.th)
         WSM5_TRY(wsm5_refuse_misplaced(context->gpu, &call->slopes, error));
-    if (state->memory == WSM5_DEVICE)
+    if (state->memory != WSM5_DEVICE)
+        call->state.stream = NULL;
+    else if (call->kind == ADJOINT || slopes_mirror_values(state, &call->slopes))
         return run_in_place(context, call, state, &call->slopes, error);
-    call->state.stream = NULL;
     const int64_t width = smaller(state->ni, SLAB_CELLS / state->nk),
                   rows = SLAB_CELLS / state->nk / width;
     for (int64_t j = 0; j < state->nj; j += rows)

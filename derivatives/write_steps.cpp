@@ -28,9 +28,9 @@ static lane input(const string &name)
     return {leaf(name + ".v"), leaf(name + ".d").number};
 }
 
-static value effect(const string &start, value x)
+static value effect(const string &start, value x, const char *end = "")
 {
-    return on::written(start + on::name_of(x), {x.number});
+    return on::written(start + on::name_of(x) + end, {x.number});
 }
 
 /* With only the statements that its effects need. */
@@ -52,7 +52,7 @@ static void write_function(std::ostream &file, const char *head, const effects &
 }
 
 /* A coefficient gets each of its terms at once, and only if a lever needs it. */
-static effects rewound(const lane *inputs, const lane *results)
+static effects rewound(const lane *inputs, const lane *results, bool by_levers)
 {
     std::map<slope, value> weights;
     effects given;
@@ -61,11 +61,12 @@ static effects rewound(const lane *inputs, const lane *results)
         if (term.kind == edge::TIMES && !statements[term.by.number].is_leaf())
             term.by = on::isa_where(on::differs(weight, spread(0)), term.by);
         const on::statement target = statements[term.from];
-        if (target.text[0] == 'c')
-            given.push_back(effect("if (" + target.text + ") weight_of(" + target.text + ") += ",
-                                   with_term({0}, term, weight)));
-        else
+        if (target.text[0] != 'c')
             weights[term.from] = with_term(weights[term.from], term, weight);
+        else if (by_levers)
+            given.push_back(
+                effect("if (" + target.text + ".of) add_weight(" + target.text + ".of, ",
+                       with_term({0}, term, weight), ")"));
     };
     for (int n = 0; n < CELL_RESULTS; n++)
         hand_down({edge::PLUS, {}, results[n].d, 0}, leaf(element("weights", n)));
@@ -75,7 +76,7 @@ static effects rewound(const lane *inputs, const lane *results)
     for (int n = 0; n < CELL_INPUTS; n++)
         if (weights.count(inputs[n].d))
             given.push_back(
-                effect("weight_of(" + element("x", n) + ".d) += ", weights[inputs[n].d]));
+                effect("add_weight(" + element("x", n) + ".d, ", weights[inputs[n].d], ")"));
     return given;
 }
 
@@ -103,6 +104,11 @@ int main(int, char **argv)
     file << "/* Written by derivatives/write_steps.cpp. */\n";
     write_function(file, "take_steps(const lane *c, const lane *x, lane *y)", values);
     write_function(file, "take_steps_back(const lane *c, const lane *x, const value *weights)",
-                   rewound(inputs, results));
+                   rewound(inputs, results, true));
+    file << "#ifdef __CUDACC__\n";
+    write_function(file,
+                   "take_back_without_levers(const lane *c, const lane *x, const value *weights)",
+                   rewound(inputs, results, false));
+    file << "#endif\n";
     return file.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,7 +7,7 @@
 
 using on::inverse, on::spread;
 
-struct alignas(2 * sizeof(value)) lane {
+struct LANE_ALIGNMENT lane {
     value v;
     slope d;
     lane() = default;
@@ -15,6 +15,18 @@ struct alignas(2 * sizeof(value)) lane {
     MEMBER_FN lane(value its_value, slope its_slope) : v(its_value), d(its_slope) {}
 };
 typedef lane uniform;
+
+#if defined(__CUDACC__) && defined(WSM5_ADJOINT)
+/* The scratch is in global memory, so a warp's lanes must lie side by side. */
+struct stored_lane : lane {
+    char of_other_threads[(SHARERS - 1) * sizeof(lane)];
+    stored_lane(const stored_lane &) = default;
+    void operator=(const stored_lane &) = delete;
+    MEMBER_FN void operator=(lane x) { lane::operator=(x); }
+};
+#else
+typedef lane stored_lane;
+#endif
 
 #undef as_lane
 #undef as_real
@@ -205,8 +217,8 @@ LANE_FN void team_raise_lane(lane *shared, lane x) { on::team_raise_lane(&shared
 
 /* The physics works on copies of the host's arrays, which hold whole lanes and need no prefetch. */
 /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it cannot see that a job has arrays */
-LANE_FN lane lane_load(const real *from) { return *(const lane *)from; }
-LANE_FN void lane_store(real *to, lane x) { *(lane *)to = x; }
+LANE_FN lane lane_load(const real *from) { return *in_global((const lane *)from); }
+LANE_FN void lane_store(real *to, lane x) { *in_global((lane *)to) = x; }
 LANE_FN int team_prefetch_level(int) { return INT_MAX; }
 LANE_FN void team_prefetch(const real *) {}
 

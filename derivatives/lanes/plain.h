@@ -22,10 +22,21 @@
 #ifdef __CUDACC__
 #define ON_DEVICE __device__
 #define MEMBER_FN __device__ __forceinline__
+#define LANE_ALIGNMENT alignas(sizeof(value) + sizeof(slope) > 8 ? 16 : 8) /* for one load */
 #else
 #define ON_DEVICE
 #define MEMBER_FN inline __attribute__((always_inline))
+#define LANE_ALIGNMENT
 #endif
+
+/* Tells a GPU's compiler which memory this is in, and so what it cannot alias. */
+template <class T> static MEMBER_FN T *in_global(T *pointer)
+{
+#ifdef __CUDA_ARCH__
+    __builtin_assume(__isGlobal(pointer));
+#endif
+    return pointer;
+}
 
 /* A partial derivative from here up counts as 0. Only that by an amount under 1e-19 is so steep. */
 #define STEEPEST BY_PRECISION(0x1p64F, 0x1p900)
@@ -40,4 +51,4 @@ LANE_FN real real_in(lane x) { return as_real(x); }
 LANE_FN lane joined(lane a, lane b) { return bits_of_both(a, b); }
 } // namespace plain
 
-using plain::team_lower, plain::team_raise, plain::team_rank, plain::team_size, plain::team_wait;
+using plain::team_lower, plain::team_raise, plain::team_rank;

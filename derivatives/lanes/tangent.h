@@ -6,7 +6,7 @@
 namespace on = plain;
 typedef plain::lane value;
 typedef value slope;
-using plain::mask;
+using plain::mask, plain::team_size, plain::team_wait;
 enum { NOTE_BYTES = 0 }; /* it has no tape */
 
 struct sum_of_slopes {

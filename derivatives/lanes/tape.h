@@ -1,46 +1,70 @@
-/* For the adjoint, a slope is the place of a note on a tape, and 0 is that of every constant. The
- * columns of a lane, or of a GPU's warp, share the places and differ only in the numbers. */
+/* For the adjoint, a slope is a multiple of that of a note on a tape, so only an operation that
+ * joins two slopes needs a new note. The columns of a lane, or of a GPU's warp, share the notes and
+ * differ only in the numbers. */
 #pragma once
 
 #include "derivatives/lanes/plain.h"
 
 namespace on = plain;
 typedef plain::lane value;
-typedef unsigned slope; /* in bytes */
 using plain::mask;
 
+typedef unsigned note; /* its place in bytes; 0 is that of every constant */
+struct slope {
+    value by;
+    note of;
 #ifdef __CUDACC__
-enum { SHARERS = 32 };
+    note padding; /* so that a lane moves in one piece */
+#endif
+};
+
+#ifdef __CUDACC__
+enum { SHARERS = 32, WARPS = BY_PRECISION(8, 4) };
 #define MINE threadIdx.x
+LANE_FN void team_wait(void) { __syncwarp(); }
 LANE_FN bool in_any_column(bool here) { return __any_sync(~0U, here); }
 #else
 enum { SHARERS = 1, MINE = 0 };
+using plain::team_wait;
 LANE_FN bool in_any_column(bool here) { return here; }
 #endif
 
+LANE_FN int team_size(void) { return 1; }
+
 /* A note has a result's weight, its two operands, and its partial derivatives by those. */
-struct partials {
-    value by[2][SHARERS];
+struct alignas(2 * sizeof(value)) partials {
+    value by[2];
 };
-struct operand_pair {
-    slope of[2];
+struct alignas(2 * sizeof(note)) operand_pair {
+    note of[2];
 };
 enum { NOTE = sizeof(value) * SHARERS, NOTE_BYTES = 3 * NOTE + sizeof(operand_pair) };
 
+/* As in_global, which would make nvcc slow if it were said of every note. */
+#ifdef __CUDACC__
+typedef size_t address;
+LANE_FN address address_of(char *memory) { return __cvta_generic_to_global(memory); }
+LANE_FN void *found_at(address place) { return __cvta_global_to_generic(place); }
+#else
+typedef char *address;
+LANE_FN address address_of(char *memory) { return memory; }
+LANE_FN void *found_at(address place) { return place; }
+#endif
+
 struct tape {
-    char *weights; /* 0 until a rewind reaches them, and again after it */
-    char *by;
-    operand_pair *operands;
-    slope next, last; /* a full tape writes the last note over and over */
+    address weights; /* 0 until a rewind reaches them, and again after it */
+    address by, operands;
+    note next, last; /* a full tape writes the last note over and over */
 
     /* For steps.h. */
     struct lane *copies, *next_cell;
     int parts_left;
+    bool has_levers;
 };
 
 #ifdef __CUDACC__
-static __shared__ tape tapes[SHARERS];
-#define my_tape tapes[MINE]
+static __shared__ tape tapes[WARPS][SHARERS];
+#define my_tape tapes[threadIdx.y][MINE]
 #else
 /* Or GCC would look it up for every few notes, and spill all vectors to do so. */
 static __attribute__((const, noinline)) tape *tape_of_thread(void)
@@ -51,77 +75,70 @@ static __attribute__((const, noinline)) tape *tape_of_thread(void)
 #define my_tape (*tape_of_thread())
 #endif
 
-LANE_FN value &weight_of(slope place) { return ((value *)(my_tape.weights + place))[MINE]; }
-LANE_FN partials *partials_of(slope place) { return (partials *)(my_tape.by + 2 * (size_t)place); }
-LANE_FN operand_pair *operands_of(slope place) { return my_tape.operands + place / NOTE; }
-LANE_FN bool tape_has_held(void) { return my_tape.next < my_tape.last; }
-
-LANE_FN value take_weight(slope place)
+LANE_FN value &weight_of(note place) { return *(value *)found_at(my_tape.weights + place); }
+LANE_FN partials *partials_of(note place)
 {
-    const value weight = weight_of(place);
-    weight_of(place) = on::spread(0);
-    return weight;
+    return (partials *)found_at(my_tape.by + 2 * (size_t)place);
 }
-
-LANE_FN slope new_note(void)
+LANE_FN operand_pair *operands_of(note place)
 {
-    const slope place = my_tape.next;
+    return (operand_pair *)found_at(my_tape.operands + place / NOTE * sizeof(operand_pair));
+}
+LANE_FN bool tape_has_held(void) { return my_tape.next < my_tape.last; }
+LANE_FN slope slope_of(note place) { return {on::spread(1), place}; }
+
+LANE_FN note new_note(void)
+{
+    const note place = my_tape.next;
     my_tape.next = place < my_tape.last ? place + NOTE : place;
     return place;
 }
 
+/* What a choice drops may have an infinite derivative, and the fall's sentinels are huge ones by
+ * what is fixed at 0. Neither must make a NaN. */
+LANE_FN value if_under(real bound, value by)
+{
+    return on::isa_where(on::isa_above(on::spread(bound), on::lane_abs(by)), by);
+}
+LANE_FN value factor_of(slope a) { return if_under(REAL_MAX, a.by); }
+
+/* As one number where that fits, which nvcc cannot store in halves. */
+template <class Pair> LANE_FN void put_pair(Pair *to, Pair both)
+{
+#ifdef __CUDACC__
+    if constexpr (sizeof both == sizeof(double)) {
+        int halves[2];
+        memcpy(halves, &both, sizeof both);
+        *(double *)to = __hiloint2double(halves[1], halves[0]);
+    } else
+#endif
+        *to = both;
+}
+
 struct sum_of_slopes {
-    slope sum = 0;
-    int terms = 0;
+    slope sum = {};
+    bool is_empty = true;
 
-    MEMBER_FN void plus(slope a) { add(on::spread(1), a); }
-    MEMBER_FN void minus(slope a) { add(on::spread(-1), a); }
-    MEMBER_FN void only_where(mask kept, slope a) { add(on::isa_where(kept, on::spread(1)), a); }
+    MEMBER_FN void minus(slope a) { plus({-a.by, a.of}); }
+    MEMBER_FN void only_where(mask kept, slope a) { plus({on::isa_where(kept, a.by), a.of}); }
+    MEMBER_FN void times(value by, slope a) { plus({if_under(STEEPEST, by) * a.by, a.of}); }
+    MEMBER_FN void plus(slope a) { sum = is_empty ? a : joined(sum, a), is_empty = false; }
 
-    /* What a choice drops may have an infinite derivative, and the fall's sentinels are huge ones
-     * by what is fixed at 0. Neither must make a NaN. */
-    MEMBER_FN void times(value by, slope a)
+    static MEMBER_FN slope joined(slope a, slope b)
     {
-        add(on::isa_where(on::isa_above(on::spread(STEEPEST), on::lane_abs(by)), by), a);
-    }
-
-    MEMBER_FN void set(int n, value by, slope a)
-    {
-        partials_of(sum)->by[n][MINE] = by, operands_of(sum)->of[n] = a;
-    }
-    MEMBER_FN void add(value by, slope a)
-    {
-        const slope before = sum;
-        if (terms != 1)
-            sum = new_note();
-        if (terms == 0)
-            operands_of(sum)->of[1] = 0;
-        if (terms > 1)
-            set(0, on::spread(1), before);
-        set(terms++ > 0, by, a);
+        const note place = new_note();
+        put_pair(partials_of(place), {{factor_of(a), factor_of(b)}});
+        put_pair(operands_of(place), {{a.of, b.of}});
+        return slope_of(place);
     }
 };
 
-/* Hands the weights down, from `end` back to `first`. */
-LANE_FN void rewind_notes(slope first, slope end)
-{
-    const partials *its = partials_of(end);
-    const operand_pair *next = operands_of(end) - 1;
-    /* Each is read a turn early, so that no load need wait to learn where a store goes. */
-    operand_pair coming = *next;
-    for (slope place = end; place > first;) {
-        place -= NOTE, its--;
-        const operand_pair operands = coming;
-        coming = *--next;
-        const value weight = take_weight(place);
-        UNROLLED
-        for (int n = 0; n < 2; n++)
-            if (n == 0 || operands.of[n]) {
-                value &to = weight_of(operands.of[n]);
-                to = on::isa_fma(its->by[n][MINE], weight, to);
-            }
-    }
-    team_wait(); /* or a thread that is ahead might write over the operands */
-}
+/* Nothing needs the notes of what is worked out only to be compared. */
+struct dropping_notes {
+    const note first = my_tape.next;
+    MEMBER_FN mask operator()(mask m) const { return my_tape.next = first, m; }
+};
+#undef above
+#define above(a, b) dropping_notes()(isa_above(a, b))
 
 #include "derivatives/lanes/active.h"

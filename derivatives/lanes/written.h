@@ -106,6 +106,7 @@ WRITES_OPERATOR(+) WRITES_OPERATOR(-) WRITES_OPERATOR(*) WRITES_OPERATOR(&) WRIT
 static inline value operator-(value a) { return on::call("-", {a}); }
 /* clang-format on */
 
+using plain::team_size, plain::team_wait;
 typedef value mask;
 typedef int slope;
 

@@ -62,6 +62,40 @@ static void check_absent_is_zero(wsm5_context *context, derivative *derive)
         dataset_free(&data[n]), dataset_free(&slopes[n]);
 }
 
+static wsm5_state on_device(wsm5_context *context, const wsm5_state *host, int64_t spare_columns)
+{
+    wsm5_state like = *host, there = WSM5_STATE_INIT;
+    like.ni += spare_columns, like.stride_k = like.stride_j = like.surface_stride_j = 0;
+    REQUIRE_OK(wsm5_device_allocate(context, &like, &there, &error));
+    there.ni = host->ni;
+    REQUIRE_OK(wsm5_gpu_copy(context->gpu, host, &there, ALL_ROLES, &error));
+    return there;
+}
+
+/* The tangent takes them in place only if the slopes are whole, and have the values' strides. */
+static void check_device_arrays(wsm5_context *context, derivative *derive, int64_t spare_columns,
+                                bool lacks_rain)
+{
+    dataset data = frontal_rain(WSM5_SCHEME_WRF4, WSM5_SINGLE),
+            slopes = random_slopes(&data, false);
+    dataset back = copy_of(&data), slopes_back = copy_of(&slopes);
+    wsm5_state there = on_device(context, &data.state, 0),
+               slopes_there = on_device(context, &slopes.state, spare_columns);
+    wsm5_state given[] = {slopes.state, slopes_there};
+    if (lacks_rain)
+        given[0].qr = given[1].qr = NULL;
+    REQUIRE_OK(derive(context, &data.state, &given[0], NULL, 240, &error));
+    REQUIRE_OK(derive(context, &there, &given[1], NULL, 240, &error));
+    REQUIRE_OK(wsm5_gpu_copy(context->gpu, &there, &back.state, ALL_ROLES, &error));
+    REQUIRE_OK(wsm5_gpu_copy(context->gpu, &slopes_there, &slopes_back.state, ALL_ROLES, &error));
+    CHECK(same_arrays(&back.state, &data.state) && same_arrays(&slopes_back.state, &slopes.state));
+    wsm5_device_free(context, &there);
+    wsm5_device_free(context, &slopes_there);
+    dataset *const all[] = {&data, &slopes, &back, &slopes_back};
+    for (int n = 0; n < 4; n++)
+        dataset_free(all[n]);
+}
+
 static void check_usual_floor(wsm5_context *context)
 {
     dataset data = frontal_rain(WSM5_SCHEME_WRF4, WSM5_DOUBLE),
@@ -200,6 +234,8 @@ int main(int argc, char **argv)
             check_layouts(backend, scheme, precision, derive);
         check_absent_is_zero(context, derive);
         check_refusals(backend, derive);
+        for (int kind = 0; context->gpu && kind < 3; kind++)
+            check_device_arrays(context, derive, kind == 1 ? 5 : 0, kind == 2);
     }
     check_usual_floor(context);
     check_nan_stays_in_column(context);

@@ -1,0 +1,55 @@
+/* A worker's copies of a group of columns. Include it after the back end has defined `place`,
+ * `fetch`, `deliver` and THREADS_ACROSS. */
+#pragma once
+
+#include "column/call.h"
+#include "derivatives/steps.h"
+
+/* Its description is copied, so that no store can alias it. */
+#define FOR_EACH_ARRAY(array)                                                                      \
+    ROLLED                                                                                         \
+    for (int number = 0; number < job->array_count; number++)                                      \
+        for (derived_array own = job->arrays[number], *array = &own; array; array = NULL)
+
+/* A thread's copies lie between those of the threads beside it. */
+LANE_FN lane &copy_of(lane *copies, int number)
+{
+    return *in_global(copies + number * THREADS_ACROSS);
+}
+
+/* These lie as the copies do. The rest of a column's scratch is in one piece. */
+LANE_FN int lanes_in_fall(const derivative_job *job)
+{
+    return LANES_IN(fall_per_column) + job->levels * (int)(sizeof(layer) / sizeof(stored_lane));
+}
+
+LANE_FN value fetch_value(const derived_array *array, const place *here, int k)
+{
+    return array->read ? fetch(array->values, &here->of_values, array->levels > 1, k) : spread(0);
+}
+
+LANE_FN value fetch_slope(const derived_array *array, const place *here, int k)
+{
+    return array->slopes ? fetch(array->slopes, &here->of_slopes, array->levels > 1, k) : spread(0);
+}
+
+/* Without the sign of a zero, which depends on the work that was skipped. */
+LANE_FN void deliver_slope(const derived_array *array, const place *here, int k, value x)
+{
+    if (array->slopes)
+        deliver(array->slopes, &here->of_slopes, array->levels > 1, k, x + spread(0));
+}
+
+LANE_FN value above_floor(const derivative_job *job, const derived_array *array, value x,
+                          value change)
+{
+    return array->is_hydrometeor ? on::isa_where(on::isa_above(x, spread((real)job->floor)), change)
+                                 : change;
+}
+
+LANE_FN void step_copies(const derivative_job *job, const all_coefficients *c, const columns *at)
+{
+    step_columns(&c->step, at, job->table.substeps);
+    if (job->diagnose)
+        diagnose_columns(c, at);
+}
