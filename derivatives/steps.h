@@ -38,13 +38,30 @@ LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_resu
 /* By the code that write_steps.cpp has written. */
 #include "derivatives/cell_lanes.h"
 
+#ifdef __CUDACC__
+/* Going back, a GPU works each step out again. To keep them all would take gigabytes of stacks.
+ * This changes no bit, but hides from the compiler that it has done so before. */
+LANE_FN value anew(value x)
+{
+    return plain::from_bits(plain::bits_of(x) | threadIdx.z);
+}
+template <class Other> LANE_FN Other anew(Other x)
+{
+    return x;
+}
+#endif
+
+/* What the levers need costs a GPU a tenth, even where it is passed over. */
+#if defined(__CUDACC__) && !REAL_IS_DOUBLE
+#define SPARES_LEVERS
+#endif
+
 #define WRITTEN_FN static ON_DEVICE __attribute__((noinline))
 #include WSM5_WRITTEN_STEPS
 
-/* What the levers need would cost a GPU its registers, even where it is passed over. */
 LANE_FN void go_back(const coefficients *c, const lane *inputs, const value *weights)
 {
-#ifdef __CUDACC__
+#ifdef SPARES_LEVERS
     if (!my_tape.has_levers)
         return take_back_without_levers((const lane *)c, inputs, weights);
 #endif

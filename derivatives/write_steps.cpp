@@ -34,7 +34,7 @@ static value effect(const string &start, value x, const char *end = "")
 }
 
 /* With only the statements that its effects need. */
-static void write_function(std::ostream &file, const char *head, const effects &wanted)
+static void write_function(std::ostream &file, const string &head, const effects &wanted)
 {
     enum { IDLE, NEEDED, EFFECT };
     std::vector<int> use(statements.size(), IDLE);
@@ -51,8 +51,47 @@ static void write_function(std::ostream &file, const char *head, const effects &
     file << "}\n";
 }
 
+/* Where each step's statements and edges start. */
+struct step_start {
+    int statement;
+    size_t edge;
+};
+static std::vector<step_start> starts = {{0, 0}};
+
+/* Works out a step's statements again, from what the steps before it have left. */
+struct replay {
+    int first;
+    std::map<int, value> made;
+
+    value of(value x)
+    {
+        if (statements[x.number].is_leaf())
+            return x;
+        if (!made.count(x.number))
+            made[x.number] =
+                x.number < first ? on::call("anew", {x}) : copy_of(statements[x.number]);
+        return made[x.number];
+    }
+
+    value copy_of(on::statement original)
+    {
+        size_t place = 0; /* the text names its operands in their order */
+        for (int &operand : original.operands) {
+            const string old_name = on::name_of({operand});
+            operand = of({operand}).number;
+            const string name = on::name_of({operand});
+            place = original.text.find(old_name, place);
+            original.text.replace(place, old_name.size(), name);
+            place += name.size();
+        }
+        return on::written(original.text, original.operands);
+    }
+};
+
+enum { BY_LEVERS = 1, REPLAYING = 2 };
+
 /* A coefficient gets each of its terms at once, and only if a lever needs it. */
-static effects rewound(const lane *inputs, const lane *results, bool by_levers)
+static effects rewound(const lane *inputs, const lane *results, int way)
 {
     std::map<slope, value> weights;
     effects given;
@@ -63,16 +102,23 @@ static effects rewound(const lane *inputs, const lane *results, bool by_levers)
         const on::statement target = statements[term.from];
         if (target.text[0] != 'c')
             weights[term.from] = with_term(weights[term.from], term, weight);
-        else if (by_levers)
+        else if (way & BY_LEVERS)
             given.push_back(
                 effect("if (" + target.text + ".of) add_weight(" + target.text + ".of, ",
                        with_term({0}, term, weight), ")"));
     };
     for (int n = 0; n < CELL_RESULTS; n++)
         hand_down({edge::PLUS, {}, results[n].d, 0}, leaf(element("weights", n)));
-    for (auto term = edges.rbegin(); term != edges.rend(); ++term)
-        if (weights.count(term->to))
-            hand_down(*term, weights[term->to]);
+    size_t left = edges.size();
+    for (auto step = starts.rbegin(); step != starts.rend(); ++step)
+        for (replay again = {step->statement, {}}; left > step->edge;) {
+            edge term = edges[--left];
+            if (!weights.count(term.to))
+                continue;
+            if (way & REPLAYING)
+                term.by = again.of(term.by);
+            hand_down(term, weights[term.to]);
+        }
     for (int n = 0; n < CELL_INPUTS; n++)
         if (weights.count(inputs[n].d))
             given.push_back(
@@ -90,7 +136,8 @@ int main(int, char **argv)
     int count = 0;
 #define TAKE_INPUT(member) level.member = inputs[count] = input(element("x", count)), count++;
     FOR_EACH_CELL_INPUT(TAKE_INPUT)
-#define TAKE_STEP(step) step(&table, &level.x);
+#define TAKE_STEP(step)                                                                            \
+    starts.push_back({(int)statements.size(), edges.size()}), step(&table, &level.x);
 #define TAKE_ALWAYS(needs, steps) steps
     FOR_EACH_STEP(TAKE_STEP, TAKE_ALWAYS)
     level.host.th = warmed(&level.x, level.host.th);
@@ -103,12 +150,13 @@ int main(int, char **argv)
     std::ofstream file(argv[1]);
     file << "/* Written by derivatives/write_steps.cpp. */\n";
     write_function(file, "take_steps(const lane *c, const lane *x, lane *y)", values);
-    write_function(file, "take_steps_back(const lane *c, const lane *x, const value *weights)",
-                   rewound(inputs, results, true));
-    file << "#ifdef __CUDACC__\n";
-    write_function(file,
-                   "take_back_without_levers(const lane *c, const lane *x, const value *weights)",
-                   rewound(inputs, results, false));
+    const string back = "(const lane *c, const lane *x, const value *weights)";
+    file << "#ifndef __CUDACC__\n";
+    write_function(file, "take_steps_back" + back, rewound(inputs, results, BY_LEVERS));
+    file << "#else\n";
+    write_function(file, "take_steps_back" + back, rewound(inputs, results, BY_LEVERS | REPLAYING));
+    file << "#endif\n#ifdef SPARES_LEVERS\n";
+    write_function(file, "take_back_without_levers" + back, rewound(inputs, results, REPLAYING));
     file << "#endif\n";
     return file.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
