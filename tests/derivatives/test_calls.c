@@ -68,7 +68,7 @@ static wsm5_state on_device(wsm5_context *context, const wsm5_state *host, int64
     like.ni += spare_columns, like.stride_k = like.stride_j = like.surface_stride_j = 0;
     REQUIRE_OK(wsm5_device_allocate(context, &like, &there, &error));
     there.ni = host->ni;
-    REQUIRE_OK(wsm5_gpu_copy(context->gpu, host, &there, ALL_ROLES, &error));
+    REQUIRE_OK(wsm5_transfer(context, host, &there, WSM5_DEVICE, ALL_ROLES, &error));
     return there;
 }
 
@@ -86,8 +86,9 @@ static void check_device_arrays(wsm5_context *context, derivative *derive, int64
         given[0].qr = given[1].qr = NULL;
     REQUIRE_OK(derive(context, &data.state, &given[0], NULL, 240, &error));
     REQUIRE_OK(derive(context, &there, &given[1], NULL, 240, &error));
-    REQUIRE_OK(wsm5_gpu_copy(context->gpu, &there, &back.state, ALL_ROLES, &error));
-    REQUIRE_OK(wsm5_gpu_copy(context->gpu, &slopes_there, &slopes_back.state, ALL_ROLES, &error));
+    REQUIRE_OK(wsm5_transfer(context, &there, &back.state, WSM5_HOST, ALL_ROLES, &error));
+    REQUIRE_OK(
+        wsm5_transfer(context, &slopes_there, &slopes_back.state, WSM5_HOST, ALL_ROLES, &error));
     CHECK(same_arrays(&back.state, &data.state) && same_arrays(&slopes_back.state, &slopes.state));
     wsm5_device_free(context, &there);
     wsm5_device_free(context, &slopes_there);

@@ -13,5 +13,6 @@ under memcheck test_device_arrays
 under memcheck test_garbage
 under memcheck test_host_arrays
 under memcheck test_rates
+under memcheck test_derivatives_calls
 under initcheck test_hashes
 under racecheck test_hashes
