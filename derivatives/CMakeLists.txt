@@ -2,6 +2,8 @@
 set(rows "")
 set(kernel_objects "")
 
+set(WSM5_CUDA_DERIVATIVES . CACHE STRING "Which of the derivatives' CUDA kernels to build, as a pattern such as wsm6_32")
+
 if(WSM5_HAVE_DERIVATIVES)
   add_library(wsm5_derived_lanes INTERFACE)
   target_link_libraries(wsm5_derived_lanes INTERFACE wsm5_headers)
@@ -30,7 +32,8 @@ if(WSM5_HAVE_DERIVATIVES)
       add_custom_target(${writer}_run DEPENDS ${written})
 
       foreach(machine ${WSM5_INSTRUCTION_SETS} cuda)
-        if(machine STREQUAL cuda AND (NOT WSM5_HAVE_CUDA OR (WSM5_SIMULATOR AND bits EQUAL 64)))
+        if(machine STREQUAL cuda AND (NOT WSM5_HAVE_CUDA OR (WSM5_SIMULATOR AND bits EQUAL 64) OR
+            NOT ${steps}_${bits} MATCHES "${WSM5_CUDA_DERIVATIVES}"))
           continue()
         endif()
         foreach(kind tangent adjoint)

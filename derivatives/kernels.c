@@ -31,6 +31,10 @@ wsm5_status wsm5_find_derivative(const wsm5_context *context, derivative kind,
         return wsm5_fail(error, WSM5_UNAVAILABLE,
                          "wsm5 was built without derivatives; they need a C++ compiler, and "
                          "-DWSM5_DERIVATIVES=ON");
+    if (backend == WSM5_BACKEND_CUDA)
+        return wsm5_fail(
+            error, WSM5_UNAVAILABLE,
+            "this build leaves that derivative out on CUDA; see WSM5_CUDA_DERIVATIVES");
     return wsm5_fail(error, WSM5_UNAVAILABLE,
                      "there are no derivatives on %s; choose the CPU or CUDA",
                      wsm5_backend_name(backend));
