@@ -88,12 +88,13 @@ static int most_blocks(void)
     return BLOCKS_AT_ONCE * limit_of_gpu(cudaDevAttrMultiProcessorCount);
 }
 
-/* The driver sets a stack aside for as many threads as the GPU could hold. */
+/* The driver sets a stack aside for as many threads as the GPU could hold. Any program has the
+ * first kilobyte. */
 static int most_workers(size_t room_bytes, size_t in_all)
 {
     cudaFuncAttributes kernel = {};
     cudaFuncGetAttributes(&kernel, derive_kernel);
-    const size_t stacks = kernel.localSizeBytes *
+    const size_t stacks = (size_t)max((int)kernel.localSizeBytes - 1024, 0) *
                           limit_of_gpu(cudaDevAttrMaxThreadsPerMultiProcessor) *
                           limit_of_gpu(cudaDevAttrMultiProcessorCount);
     return min(most_blocks() * WARPS, stacks < in_all ? (int)((in_all - stacks) / room_bytes) : 0);
