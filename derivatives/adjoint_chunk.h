@@ -55,48 +55,47 @@ LANE_FN note note_of_copy(const derived_array *array, int k)
 
 LANE_FN void copy_in(const derivative_job *job, const place *here, lane *copies)
 {
-    FOR_EACH_ARRAY(array)
-    move_all(
-        array->levels,
-        [&](int k) {
+    FOR_EACH_ARRAY (array) {
+        const auto load = [&](int k) {
             return value_and_slope{fetch_value(array, here, k),
                                    array->written ? fetch_slope(array, here, k) : spread(0)};
-        },
-        [&](int k, value_and_slope x) {
+        };
+        move_all(array->levels, load, [&](int k, value_and_slope x) {
             copy_of(copies, array->first_lane + k) = {x.v, slope_of(note_of_copy(array, k))};
             if (array->written)
                 seed_in(note_of_copy(array, k)) = x.d;
         });
+    }
 }
 
 /* Those that no level has taken. */
 LANE_FN void sow_seeds(const derivative_job *job, lane *copies)
 {
-    FOR_EACH_ARRAY(array)
-    move_all(
-        array->written ? array->levels : 0,
-        [&](int k) {
+    FOR_EACH_ARRAY (array) {
+        const auto load = [&](int k) {
             return lane(seed_in(note_of_copy(array, k)), copy_of(copies, array->first_lane + k).d);
-        },
-        [&](int, lane seed) { add_weight(seed.d, seed.v); });
+        };
+        move_all(array->written ? array->levels : 0, load,
+                 [&](int, lane seed) { add_weight(seed.d, seed.v); });
+    }
 }
 
 LANE_FN void deliver_gradients(const derivative_job *job, const place *here)
 {
-    FOR_EACH_ARRAY(array)
-    move_all(
-        array->levels,
-        [&](int k) { /* with the value that has a floor, or the gradient that is added to */
-                     return value_and_slope{array->is_hydrometeor ? fetch_value(array, here, k)
-                                            : array->written      ? spread(0)
-                                                                  : fetch_slope(array, here, k),
-                                            weight_of(note_of_copy(array, k))};
-        },
-        [&](int k, value_and_slope x) {
+    FOR_EACH_ARRAY (array) {
+        /* Beside the weight, the value that has a floor, or the gradient that is added to. */
+        const auto load = [&](int k) {
+            const value other = array->is_hydrometeor ? fetch_value(array, here, k)
+                                : array->written      ? spread(0)
+                                                      : fetch_slope(array, here, k);
+            return value_and_slope{other, weight_of(note_of_copy(array, k))};
+        };
+        move_all(array->levels, load, [&](int k, value_and_slope x) {
             weight_of(note_of_copy(array, k)) = spread(0);
             const value gradient = array->written ? above_floor(job, array, x.v, x.d) : x.v + x.d;
             deliver_slope(array, here, k, array->read ? gradient : spread(0));
         });
+    }
 }
 
 /* False if the tape was too short, and then nothing has changed. */

@@ -5,9 +5,8 @@
 #include "derivatives/cuda_shared.h"
 
 enum { WIDTH = SHARERS, THREADS_ACROSS = SHARERS, LOADS_AT_ONCE = 16 };
-enum {
-    BLOCKS_AT_ONCE = 8 / WARPS
-}; /* since a cell needs all the registers that a thread can have */
+/* A cell needs all the registers that a thread can have. */
+enum { BLOCKS_AT_ONCE = 8 / WARPS };
 static_assert(SPARE_NOTES >= (int)WINDOW, "a rewind would read past the tape");
 
 /* A thread past the last column repeats it. */

@@ -33,8 +33,8 @@ LANE_FN void work_in(derivative_job *job, int worker, const all_coefficients *c,
     if (me == 0) {
         all->copies = {};
         all->copies.stride_k = THREADS_ACROSS * reals_in_lane;
-        FOR_EACH_ARRAY(array)
-        *(void **)((char *)&all->copies + array->member) = &copy_of(room, array->first_lane);
+        FOR_EACH_ARRAY (array)
+            *(void **)((char *)&all->copies + array->member) = &copy_of(room, array->first_lane);
     }
     team_wait();
     columns own = {}, *at = &own;

@@ -32,8 +32,8 @@ static __device__ __noinline__ void rewind_notes(note first, note end)
     __shared__ value windows[WARPS][WINDOW + 1][SHARERS];
     __shared__ operand_pair operands_in_windows[WARPS][WINDOW];
     operand_pair *const operands = operands_in_windows[threadIdx.y];
-    char *const window = (char *)&windows[threadIdx.y][0][MINE], *const weights = (char *)found_at(
-                                                                     my_tape.weights);
+    char *const window = (char *)&windows[threadIdx.y][0][MINE];
+    char *const weights = (char *)found_at(my_tape.weights);
     team_wait();
     ROLLED
     while (end > first) {
