@@ -48,7 +48,7 @@ if(WSM5_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 elseif(WSM5_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(PREPEND instruction_sets neon)
 endif()
-if(WSM5_SUITE_ONLY OR WSM5_VECTORS STREQUAL native) # only what this processor has
+if(WSM5_SUITE_ONLY OR WSM5_VECTORS MATCHES "^(native|widest)$") # only what this processor has
   file(STRINGS /proc/cpuinfo flags REGEX "^flags" LIMIT_COUNT 1)
   foreach(needed avx512dq avx2)
     if(NOT flags MATCHES " ${needed}")
@@ -59,6 +59,8 @@ if(WSM5_SUITE_ONLY OR WSM5_VECTORS STREQUAL native) # only what this processor h
 endif()
 if(WSM5_SUITE_ONLY)
   list(GET instruction_sets 0 instruction_sets)
+elseif(WSM5_VECTORS STREQUAL widest AND avx512 IN_LIST instruction_sets)
+  list(REMOVE_ITEM instruction_sets avx2)
 endif()
 set(WSM5_INSTRUCTION_SETS ${instruction_sets} PARENT_SCOPE)
 set(WSM5_avx2_FLAGS -mavx2 -mfma CACHE INTERNAL "")
