@@ -33,7 +33,7 @@ def _step_in_place(
 
     With gradients to write, whose names start with "by:", it takes the adjoint.
     """
-    # Inductor drops the caller's own detaching.
+    # Here, since Inductor would drop it from a caller's graph.
     tensors = [tensor.detach() if tensor.requires_grad else tensor for tensor in written + read]
     given = dict(zip(names.split() + number_names.split(), tensors + numbers, strict=True))
     gradient = {name[3:]: given.pop(name) for name in [*given] if name.startswith("by:")}
@@ -103,7 +103,7 @@ class _Differentiable(torch.autograd.Function):  # type: ignore[misc]
     def forward(ctx: Any, about: tuple[Any, ...], *tensors: torch.Tensor) -> tuple[Any, ...]:
         names, _, shapes, call = ctx.about = about
         ctx.save_for_backward(*tensors)
-        given = {name: tensor.detach() for name, tensor in zip(names, tensors, strict=True)}
+        given = dict(zip(names, tensors, strict=True))
         return (*_stepped(given, shapes, call).values(),)
 
     @staticmethod
@@ -111,7 +111,7 @@ class _Differentiable(torch.autograd.Function):  # type: ignore[misc]
         if torch.is_grad_enabled():
             raise ValueError("a step has no second derivatives: leave out create_graph")
         names, wanted, shapes, call = ctx.about
-        given = {n: tensor.detach() for n, tensor in zip(names, ctx.saved_tensors, strict=True)}
+        given = dict(zip(names, ctx.saved_tensors, strict=True))
         gradient = {f"by:{name}": torch.zeros_like(given[name]) for name in wanted}
         for name, weight in zip(shapes, weights, strict=True):
             gradient[f"by:{name}"] = weight.clone(memory_format=torch.contiguous_format)
@@ -160,8 +160,7 @@ def step(
 
     wanted = [name for name in given if given[name].requires_grad and torch.is_grad_enabled()]
     if not wanted:
-        detached = {n: t.detach() if t.requires_grad else t for n, t in given.items()}
-        return with_results(state, _stepped(detached, shapes, call))
+        return with_results(state, _stepped(given, shapes, call))
     if "dt" in wanted or rates:
         raise ValueError(NO_RATES if rates else NO_SLOPE_BY_DT)
     results = _Differentiable.apply(([*given], wanted, shapes, call), *given.values())
