@@ -2,7 +2,7 @@
 # The README's `make test`, with every optional part and with warnings as errors. Needs: tools.
 # The Python is looked for anew, as an earlier build may have found one that lacks our packages.
 flags="-DWSM5_REQUIRE_ALL=ON -DWSM5_WERROR=ON -DWSM5_VECTORS=native -DWSM5_PYTHON_EXECUTABLE="
-flags+=" '-DWSM5_CUDA_DERIVATIVES=wsm6_32|wsm3_64'" # none can run here, and all would take minutes
+flags+=" '-DWSM5_CUDA_DERIVATIVES=$CUDA_DERIVATIVES'"
 make test CMAKE_FLAGS="$flags -DWSM5_TORCH_PYTHON='$SCRATCH/torch/bin/python'" |
     tee "$SCRATCH/test.log"
 
