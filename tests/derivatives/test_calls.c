@@ -173,6 +173,10 @@ static void check_nan_stays_in_column(wsm5_context *context)
     const wsm5_state clean = wsm5_tile_of(&gradients[0].state, 0, 1, 0, 1),
                      spoiled = wsm5_tile_of(&gradients[1].state, 0, 1, 0, 1);
     CHECK(isnan(*(float *)spoiled.th));
+    bool has_spread = false; /* but not in clear air, which may be skipped */
+    for (int64_t k = 0; k < data.state.nk; k++)
+        has_spread |= isnan(*(float *)address_of(&gradients[1].state, FIELD_DEN, 0, k, 0)) != 0;
+    CHECK(has_spread);
     copy_columns(&clean, &spoiled);
     CHECK(same_arrays(&gradients[0].state, &gradients[1].state));
     dataset_free(&data), dataset_free(&gradients[0]), dataset_free(&gradients[1]);
