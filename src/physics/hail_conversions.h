@@ -13,10 +13,10 @@
        PARTICLES_AND_LIQUID(STEP, IF) \
        STEP(find_new_hail) \
        IF(WITH_STONES, STEP(find_hail) STEP(find_stones) STEP(find_collisions_with_hail)) \
-       SUPPLY_AND_ICE(STEP, IF) \
+       IF(COLD, IF(WITH_CRYSTALS, STEP(find_ice) STEP(find_collisions_with_ice))) \
        IF(WITH_STONES, STEP(spare_ice_if_dry)) \
        STEP(thaw) \
-       STEP(find_deposits) \
+       IF(COLD, STEP(find_cold_supply) IF(WITH_CRYSTALS, STEP(find_ice_amounts)) STEP(find_deposits)) \
        STEP(apply_amounts))
 /* clang-format on */
 
@@ -24,6 +24,8 @@ LANE_FN void find_new_hail(const coefficients *c, cell *x)
 {
     amounts *a = &x->a;
     a->phacw = a->phacr = a->phaci = a->phacs = a->phacg = a->pracg = as_lane(REAL(0));
+    a->psaci = a->pgaci = a->praci = a->piacr = a->psaut = a->pgaut = as_lane(REAL(0));
+    a->pidep = a->psdep = a->pgdep = a->phdep = a->pigen = as_lane(REAL(0));
     if (any_of(above(x->coldness, 0) & sizeable(x->qg) & sizeable(x->qr)))
         a->pracg = rain_collects_graupel(c, x);
     a->phaut = graupel_turns_to_hail(c, x);
@@ -50,6 +52,13 @@ LANE_FN void find_collisions_with_hail(const coefficients *c, cell *x)
         return;
     x->a.phacs = hail_collects_snow(c, x);
     x->a.phacg = hail_collects_graupel(c, x);
+}
+
+/* Warm lanes then get exactly what they would if the deposits were left out. */
+LANE_FN void find_cold_supply(const coefficients *c, cell *x)
+{
+    x->supply = supply_over_ice(c, x, x->a.prevp);
+    x->supply.growth = where(above(x->coldness, 0), x->supply.growth);
 }
 
 /* Ice, snow and graupel stick only to wet hail. */
