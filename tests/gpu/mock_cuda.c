@@ -114,6 +114,9 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
                                           .multiProcessorCount = 4,
                                           .maxThreadsPerBlock = 1024,
                                           .maxThreadsPerMultiProcessor = 1024};
+#if CUDART_VERSION >= 11080
+    properties->clusterLaunch = 1;
+#endif
     return cudaSuccess;
 }
 
@@ -196,6 +199,17 @@ cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
     stack[top]->stream = stream;
     return cudaSuccess;
 }
+
+#if CUDART_VERSION >= 11080
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
+                                void **arguments)
+{
+    if (config->gridDim.x % config->attrs[0].val.clusterDim.x)
+        return cudaErrorInvalidClusterSize;
+    return cudaLaunchKernel(kernel, config->gridDim, config->blockDim, arguments,
+                            config->dynamicSmemBytes, config->stream);
+}
+#endif
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind)
 {
