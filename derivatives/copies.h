@@ -3,13 +3,15 @@
 #pragma once
 
 #include "column/call.h"
-#include "derivatives/steps.h"
 
-/* Its description is copied, so that no store can alias it. */
-#define FOR_EACH_ARRAY(array)                                                                      \
+/* With the group's place in it, from those without and with levels. Both are copies, which no store
+ * can alias. */
+#define FOR_EACH_ARRAY(array, here, places)                                                        \
     ROLLED                                                                                         \
     for (int number = 0; number < job->array_count; number++)                                      \
-        for (derived_array own = job->arrays[number], *array = &own; array; array = NULL)
+        for (derived_array own = job->arrays[number], *array = &own; array; array = NULL)          \
+            for (const place its = own.levels > 1 ? (places)[1] : (places)[0], *here = &its; here; \
+                 here = NULL)
 
 /* A thread's copies lie between those of the threads beside it. */
 LANE_FN lane &copy_of(lane *copies, int number)
@@ -17,7 +19,7 @@ LANE_FN lane &copy_of(lane *copies, int number)
     return *in_global(copies + number * THREADS_ACROSS);
 }
 
-/* These lie as the copies do. The rest of a column's scratch is in one piece. */
+/* These are stored lanes. The rest of a column's scratch is in one piece. */
 LANE_FN int lanes_in_fall(const derivative_job *job)
 {
     return LANES_IN(fall_per_column) + job->levels * (int)(sizeof(layer) / sizeof(stored_lane));
@@ -25,19 +27,20 @@ LANE_FN int lanes_in_fall(const derivative_job *job)
 
 LANE_FN value fetch_value(const derived_array *array, const place *here, int k)
 {
-    return array->read ? fetch(array->values, &here->of_values, array->levels > 1, k) : spread(0);
+    return fetch_if(array->read, array->values, &here->of_values, k * array->values_stride);
 }
 
 LANE_FN value fetch_slope(const derived_array *array, const place *here, int k)
 {
-    return array->slopes ? fetch(array->slopes, &here->of_slopes, array->levels > 1, k) : spread(0);
+    return fetch_if(array->slopes, array->slopes, &here->of_slopes, k * array->slopes_stride);
 }
 
 /* Without the sign of a zero, which depends on the work that was skipped. */
 LANE_FN void deliver_slope(const derived_array *array, const place *here, int k, value x)
 {
     if (array->slopes)
-        deliver(array->slopes, &here->of_slopes, array->levels > 1, k, x + spread(0));
+        deliver(array->slopes, &here->of_slopes, k * array->slopes_stride, here->count,
+                x + spread(0));
 }
 
 LANE_FN value above_floor(const derivative_job *job, const derived_array *array, value x,

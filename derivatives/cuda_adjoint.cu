@@ -4,19 +4,17 @@
 #include WSM5_SCHEME_HEADER
 #include "derivatives/cuda_shared.h"
 
-enum { WIDTH = SHARERS, THREADS_ACROSS = SHARERS, LOADS_AT_ONCE = 16 };
+enum { WIDTH = SHARERS, THREADS_ACROSS = SHARERS, LOADS_AT_ONCE = 32 };
+/* With graupel, the code for a level outgrows the cache, so each part of it takes two. */
+enum { LEVELS_AT_ONCE = parameters.has_graupel ? 2 : 1 };
 /* A cell needs all the registers that a thread can have. */
 enum { BLOCKS_AT_ONCE = 8 / WARPS };
-static_assert(SPARE_NOTES >= (int)WINDOW, "a rewind would read past the tape");
 
 /* A thread past the last column repeats it. */
-struct offsets {
-    int64_t with_levels, without, stride_k;
-    bool has_column;
-};
-
+typedef int64_t offsets;
 struct place {
     offsets of_values, of_slopes;
+    int count;
 };
 
 LANE_FN int my_column_in_group(void)
@@ -38,26 +36,31 @@ LANE_FN void keep_in_step(void)
 #endif
 }
 
-LANE_FN place place_of(const derivative_job *job, int64_t first)
+LANE_FN place place_of(const derivative_job *job, int64_t first, bool has_levels)
 {
-    const bool has_column = first + my_column_in_group() < job->columns;
-    const int64_t column = has_column ? first + my_column_in_group() : job->columns - 1;
+    const int count = (int)min(job->columns - first, (int64_t)WIDTH);
+    const int64_t column = first + min(my_column_in_group(), count - 1);
     const int64_t j = column / job->ni, i = column - j * job->ni;
-    const array_strides values = job->of_values, slopes = job->of_slopes;
-    return {{i + j * values.j, i + j * values.surface_j, values.k, has_column},
-            {i + j * slopes.j, i + j * slopes.surface_j, slopes.k, has_column}};
+    return {i + j * job->of_values.of_rows[has_levels], i + j * job->of_slopes.of_rows[has_levels],
+            count};
 }
 
-LANE_FN value fetch(const void *array, const offsets *at, bool has_levels, int k)
+LANE_FN value fetch(const void *array, const offsets *at, int64_t to_level)
 {
-    return in_global(
-        (const real *)array)[has_levels ? at->with_levels + k * at->stride_k : at->without];
+    return in_global((const real *)array)[*at + to_level];
 }
 
-LANE_FN void deliver(void *array, const offsets *at, bool has_levels, int k, value x)
+/* Without a branch, behind which the next would wait for this one. */
+LANE_FN value fetch_if(bool is_there, const void *array, const offsets *at, int64_t to_level)
 {
-    if (at->has_column)
-        in_global((real *)array)[has_levels ? at->with_levels + k * at->stride_k : at->without] = x;
+    static __device__ real zero;
+    return *in_global(is_there ? (const real *)array + (*at + to_level) : &zero);
+}
+
+LANE_FN void deliver(void *array, const offsets *at, int64_t to_level, int count, value x)
+{
+    if (my_column_in_group() < count)
+        in_global((real *)array)[*at + to_level] = x;
 }
 
 LANE_FN double sum_over_group(value x, int64_t columns_left)
@@ -74,12 +77,15 @@ static __global__ void __launch_bounds__(WIDTH *WARPS, BLOCKS_AT_ONCE)
     derive_kernel(derivative_job *job)
 {
     __shared__ all_coefficients c;
-    __shared__ common all[WARPS];
+    __shared__ views seen;
+    __shared__ occupancy occupied[WARPS][SPECIES];
+    if (MINE == 0 && threadIdx.y == 0)
+        make_views(job, NULL, &seen);
     take_coefficients(job, &c, (int)(MINE + threadIdx.y * WIDTH), WIDTH * WARPS);
     __syncthreads();
     const int worker = (int)(blockIdx.x + gridDim.x * threadIdx.y);
     if (worker < job->workers)
-        work_in(job, worker, &c, &all[threadIdx.y], NULL);
+        work_in(job, worker, &c, &seen, occupied[threadIdx.y], NULL);
 }
 
 static int most_blocks(void)
@@ -106,5 +112,5 @@ static const char *launch(const derivative_job *job, derivative_job *on_device, 
     return launch_failure();
 }
 
-extern "C" const derivative_kernel WSM5_KERNEL = {WIDTH,  WIDTH * sizeof(lane), NOTE_BYTES, NULL,
-                                                  launch, most_workers};
+extern "C" const derivative_kernel WSM5_KERNEL = {
+    WIDTH, WIDTH * sizeof(lane), sizeof(stored_lane), NOTE_BYTES, NULL, launch, most_workers};

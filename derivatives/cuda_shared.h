@@ -8,7 +8,7 @@
 #define NAMED_AFTER(name) JOINED(name, _kernel)
 #define derive_kernel NAMED_AFTER(WSM5_KERNEL)
 
-#define aim_ahead(job, here, ahead) ((void)0)
+#define aim_ahead(job, column, ahead) ((void)0)
 #define look_ahead(ahead, k) ((void)0)
 
 static inline int limit_of_gpu(cudaDeviceAttr which)

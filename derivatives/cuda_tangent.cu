@@ -118,7 +118,7 @@ static __global__ void __launch_bounds__(THREADS, BLOCKS_AT_ONCE)
     const int64_t j = column / t.ni, i = column - j * t.ni;
     columns own = {}, *at = &own;
     at->state = &state, at->levels = t.levels, at->occupied = occupied;
-    at->first = i + j * t.strides.j, at->surface = i + j * t.strides.surface_j;
+    at->first = i + j * t.strides.of_rows[1], at->surface = i + j * t.strides.of_rows[0];
     at->member = column < t.columns ? (int)threadIdx.y : PAST_EVERY_LEVEL;
     lay_out_scratch(at, (lane *)scratch + threadIdx.x * t.column_lanes, t.substeps > 1);
     prefetch_both(at);
@@ -163,4 +163,4 @@ static const char *launch(const derivative_job *job, derivative_job *on_device, 
     return launch_failure();
 }
 
-extern "C" const derivative_kernel WSM5_KERNEL = {WIDTH, 0, 0, NULL, launch, NULL};
+extern "C" const derivative_kernel WSM5_KERNEL = {WIDTH, 0, 0, 0, NULL, launch, NULL};

@@ -7,21 +7,30 @@
 typedef struct derived_array {
     void *values, *slopes; /* either may be NULL */
     field_id field;
-    int member; /* offset of its pointer in wsm5_state */
-    int levels, first_lane;
+    int member;                           /* offset of its pointer in wsm5_state */
+    int64_t values_stride, slopes_stride; /* from level to level */
+    int levels;
+    int first_input, first_copy; /* among the levels of all arrays, and of the copied ones */
     bool read, written, is_hydrometeor;
+    bool is_copied;
     bool has_change; /* or else the slopes are only room for those of the results */
 } derived_array;
 
+#define UNLESS_RATE(id, member, role, quantity, meaning)                                           \
+    +(ROLE_##role != ROLE_RATE) /* NOLINT(bugprone-macro-parentheses) */
+enum { MOST_ARRAYS = FOR_EACH_FIELD(UNLESS_RATE) };
+
 typedef struct array_strides {
-    int64_t k, j, surface_j;
+    int64_t k, of_rows[2]; /* first in those without levels */
 } array_strides;
 
 /* Columns count along i and then j. A kernel takes them in groups of its width, and neighbouring
  * groups make a chunk. The adjoint reports on each chunk in a row of doubles. */
 enum { GROUPS_DONE, RAN_OUT, FIRST_SUM };
 
-enum { SPARE_NOTES = 16 }; /* past the end of a tape, where a rewind may read */
+/* A tape starts with the notes of the constants, the coefficients and the inputs, which have only
+ * weights. */
+enum { FIRST_INPUT_NOTE = 1 + COEFFICIENT_ROOM };
 
 typedef struct derivative_job {
     coefficient_table table;
@@ -29,7 +38,7 @@ typedef struct derivative_job {
     double coefficient_slopes[COEFFICIENT_ROOM];
     int slope_count;
 
-    derived_array arrays[FIELD_COUNT];
+    derived_array arrays[MOST_ARRAYS];
     int array_count, levels;
     bool diagnose;
     int64_t ni, columns;
@@ -44,11 +53,12 @@ typedef struct derivative_job {
      * then the tape. */
     char *rooms;
     size_t room_bytes, to_tape;
-    int array_lanes, scratch_lanes, column_lanes, notes;
+    int input_lanes, copy_lanes, scratch_lanes, column_lanes, notes;
 } derivative_job;
 
 typedef struct derivative_kernel {
-    int width, lane_bytes, note_bytes;             /* of a group, or 0 if it needs no room */
+    int width;
+    int lane_bytes, stored_bytes, note_bytes;      /* of a group, or 0 if it needs no room */
     void (*work)(derivative_job *job, int worker); /* on the CPU */
     /* On a GPU, for all workers. It returns the cause of a failure, or NULL. */
     const char *(*launch)(const derivative_job *job, derivative_job *on_device, void *stream);

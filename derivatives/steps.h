@@ -36,6 +36,7 @@ LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_resu
 #else
 
 /* By the code that write_steps.cpp has written. */
+#include "derivatives/adjoint_arrays.h"
 #include "derivatives/cell_lanes.h"
 
 #ifdef __CUDACC__
@@ -49,6 +50,11 @@ template <class Other> LANE_FN Other anew(Other x)
 {
     return x;
 }
+/* Nor should it keep the coefficients from one step for another. */
+LANE_FN const lane *anew(const lane *c, int step)
+{
+    return c + threadIdx.z * step;
+}
 #endif
 
 /* What the levers need costs a GPU a tenth, even where it is passed over. */
@@ -56,10 +62,15 @@ template <class Other> LANE_FN Other anew(Other x)
 #define SPARES_LEVERS
 #endif
 
+/* Passed by value, since on a GPU's stack each would be waited for as it comes. */
+struct result_weights {
+    value of[CELL_RESULTS];
+};
+
 #define WRITTEN_FN static ON_DEVICE __attribute__((noinline))
 #include WSM5_WRITTEN_STEPS
 
-LANE_FN void go_back(const coefficients *c, const lane *inputs, const value *weights)
+LANE_FN void go_back(const coefficients *c, const lane *inputs, result_weights weights)
 {
 #ifdef SPARES_LEVERS
     if (!my_tape.has_levers)
@@ -68,23 +79,11 @@ LANE_FN void go_back(const coefficients *c, const lane *inputs, const value *wei
     take_steps_back((const lane *)c, inputs, weights);
 }
 
-/* In the order of FOR_EACH_CELL_RESULT; NULL for what the scheme lacks. */
+/* In the order of FOR_EACH_CELL_RESULT, of which a scheme has the first few. */
 #define RESULT_ARRAYS(s) (s)->th, (s)->q, (s)->qc, (s)->qr, (s)->qi, (s)->qs, (s)->qg, (s)->qh
-
-LANE_FN lane *copy_at(const columns *at, void *array, int k)
-{
-    return in_global((lane *)((real *)array + cell_offset(at, k)));
-}
-
-LANE_FN void store_results(const columns *at, int k, lane *results)
-{
-    void *const arrays[CELL_RESULTS] = {RESULT_ARRAYS(at->state)};
-    results[1] = unless_equal(results[1], *copy_at(at, at->state->q, k));
-    UNROLLED
-    for (int n = 0; n < CELL_RESULTS; n++)
-        if (arrays[n])
-            *copy_at(at, arrays[n], k) = results[n];
-}
+#define FOR_OWN_RESULTS(n)                                                                         \
+    UNROLLED                                                                                       \
+    for (int n = 0; (n) < 3 + SPECIES - parameters.has_simple_ice; (n)++)
 
 LANE_FN bool open_inputs(const coefficients *c, const columns *at, const fall_result *fall, int k,
                          lane *inputs)
@@ -99,71 +98,80 @@ LANE_FN bool open_inputs(const coefficients *c, const columns *at, const fall_re
     return true;
 }
 
-/* The tape starts with the notes of the constants, the coefficients and the copies. */
-enum { FIRST_COPY = (1 + sizeof(all_coefficients) / sizeof(lane)) * NOTE };
-
-/* The weight of a copy's result waits in the note of its input, until it is taken. */
-LANE_FN value &seed_in(note place)
-{
-    return partials_of(place)->by[0];
-}
-
-LANE_FN value &seed_of(const lane *copy)
-{
-    return seed_in(FIRST_COPY + (note)(copy - my_tape.copies) / SHARERS * NOTE);
-}
-
-/* Nothing needs the results of the call's last sub-step, so its levels go straight back. */
-LANE_FN void rewind_level(const coefficients *c, const columns *at, int k, const lane *inputs)
-{
-    void *const arrays[CELL_RESULTS] = {RESULT_ARRAYS(at->state)};
-    value weights[CELL_RESULTS] = {};
-    UNROLLED
-    for (int n = 0; n < CELL_RESULTS; n++)
-        if (arrays[n])
-            weights[n] = seed_of(copy_at(at, arrays[n], k));
-    UNROLLED
-    for (int n = 0; n < CELL_RESULTS; n++)
-        if (arrays[n])
-            seed_of(copy_at(at, arrays[n], k)) = spread(0);
-    go_back(c, inputs, weights);
-}
-
 /* The results have notes without operands. The place of the first is kept after the inputs. */
-LANE_FN void keep_level(const coefficients *c, const columns *at, int k, const lane *inputs)
+LANE_FN void keep_level(const coefficients *c, const lane *inputs, lane *results)
 {
-    lane results[CELL_RESULTS];
     take_steps((const lane *)c, inputs, results);
     UNROLLED
-    for (lane &result : results)
-        result.d = slope_of(new_note());
+    for (int n = 0; n < CELL_RESULTS; n++)
+        results[n].d = slope_of(new_note());
+    lane *kept = my_group.next_cell;
     ROLLED
     for (int n = 0; n < CELL_INPUTS; n++)
-        my_tape.next_cell[n] = inputs[n];
-    my_tape.next_cell[CELL_INPUTS].d = results[0].d;
-    my_tape.next_cell += KEPT_LANES;
-    store_results(at, k, results);
+        kept[n] = inputs[n];
+    kept[CELL_INPUTS].d = results[0].d;
+    my_group.next_cell += KEPT_LANES;
+    results[1] = unless_equal(results[1], inputs[1]);
+}
+
+struct seeded_level {
+    lane inputs[CELL_INPUTS];
+    result_weights seeds;
+};
+
+/* Nothing needs the results of the call's last part, so they take their seeds at once. True for a
+ * level that can then go straight back. */
+LANE_FN bool take_level(const coefficients *c, const columns *at, const fall_result *fall, int k,
+                        bool is_last, seeded_level *level)
+{
+    void *const arrays[CELL_RESULTS] = {RESULT_ARRAYS(at->state)};
+    will_read(fall->layers[k]), will_read(fall->layers[k + 1]);
+    const note start = my_tape.next;
+    result_weights seeds = {};
+    FOR_OWN_RESULTS (n)
+        seeds.of[n] = seed_of(arrays[n], k, is_last);
+    const bool is_open = open_inputs(c, at, fall, k, level->inputs);
+    if (!tape_has_held())
+        return false;
+    if (!is_open) {
+        my_tape.next = start;
+        if (is_last)
+            FOR_OWN_RESULTS (n)
+                add_weight(load(arrays[n], k).d, seeds.of[n]);
+        return false;
+    }
+    /* With simple ice, the lowest level still has its say in what lands. */
+    if (is_last && !(parameters.has_simple_ice && k == 0))
+        return level->seeds = seeds, true;
+    lane results[CELL_RESULTS];
+    keep_level(c, level->inputs, results);
+    FOR_OWN_RESULTS (n)
+        is_last ? add_weight(results[n].d.of, seeds.of[n]) : store(arrays[n], k, results[n]);
+    return false;
 }
 
 LANE_FN void run_steps(const coefficients *c, const columns *at, const fall_result *fall, bool)
 {
     const bool is_last = --my_tape.parts_left == 0;
-    FOR_MY_LEVELS (k, 0, at->levels - 1) {
+    ROLLED
+    for (int lowest = 0; lowest < at->levels; lowest += LEVELS_AT_ONCE) {
+        seeded_level batch[LEVELS_AT_ONCE];
+        note start = 0;
+        int count = 0;
+        ROLLED
+        for (int k = lowest; k < lowest + LEVELS_AT_ONCE && k < at->levels; k++) {
+            start = count ? start : my_tape.next;
+            count += take_level(c, at, fall, k, is_last, &batch[count]);
+            if (!tape_has_held())
+                return;
+        }
         keep_in_step();
-        const note start = my_tape.next;
-        lane inputs[CELL_INPUTS];
-        const bool is_open = open_inputs(c, at, fall, k, inputs);
-        if (!tape_has_held())
-            return;
-        /* With simple ice, the lowest level still has its say in what lands. */
-        if (is_open && (!is_last || (parameters.has_simple_ice && k == 0))) {
-            keep_level(c, at, k, inputs);
+        if (count == 0)
             continue;
-        }
-        if (is_open) {
-            rewind_level(c, at, k, inputs);
-            rewind_notes(start, my_tape.next);
-        }
+        ROLLED
+        for (int n = 0; n < count; n++)
+            go_back(c, batch[n].inputs, batch[n].seeds);
+        rewind_notes(start, my_tape.next);
         my_tape.next = start;
     }
 }
@@ -173,14 +181,14 @@ LANE_FN void rewind_to(const coefficients *c, note first, const lane *first_cell
 {
     note end = my_tape.next;
     ROLLED
-    for (const lane *kept = my_tape.next_cell; kept > first_cell;) {
+    for (const lane *kept = my_group.next_cell; kept > first_cell;) {
         kept -= KEPT_LANES;
         rewind_notes(kept[CELL_INPUTS].d.of + CELL_RESULTS * NOTE, end);
         end = kept[CELL_INPUTS].d.of;
-        value weights[CELL_RESULTS];
+        result_weights weights;
         UNROLLED
         for (int n = 0; n < CELL_RESULTS; n++)
-            weights[n] = take_weight(end + n * NOTE);
+            weights.of[n] = take_weight(end + n * NOTE);
         go_back(c, kept, weights);
     }
     rewind_notes(first, end);

@@ -2,6 +2,14 @@
 #pragma once
 
 #include "derivatives/copies.h"
+#include "derivatives/steps.h"
+
+enum { LEVEL_STRIDE = sizeof(lane) / sizeof(real) };
+
+LANE_FN void *view_of(derived_array *array, lane *copies)
+{
+    return copies + array->first_copy;
+}
 
 LANE_FN slope slope_of_coefficient(const derivative_job *job, int n)
 {
@@ -11,20 +19,20 @@ LANE_FN slope slope_of_coefficient(const derivative_job *job, int n)
 LANE_FN void derive_group(const derivative_job *job, const all_coefficients *c, const columns *at,
                           lane *copies, int64_t column)
 {
-    const place own_place = place_of(job, column), *here = &own_place;
-    FOR_EACH_ARRAY (array)
+    const place places[] = {place_of(job, column, false), place_of(job, column, true)};
+    FOR_EACH_ARRAY (array, here, places)
         for (int k = 0; k < array->levels; k++) {
             const value x = fetch_value(array, here, k);
             const value change = array->read ? fetch_slope(array, here, k) : spread(0);
-            copies[array->first_lane + k] = {x, above_floor(job, array, x, change)};
+            copies[array->first_copy + k] = {x, above_floor(job, array, x, change)};
         }
-    aim_ahead(job, here, at->ahead);
+    aim_ahead(job, column, at->ahead);
     step_copies(job, c, at);
-    FOR_EACH_ARRAY (array)
+    FOR_EACH_ARRAY (array, here, places)
         for (int k = 0; array->written && k < array->levels; k++) {
-            deliver(array->values, &here->of_values, array->levels > 1, k,
-                    copies[array->first_lane + k].v);
-            deliver_slope(array, here, k, copies[array->first_lane + k].d);
+            deliver(array->values, &here->of_values, k * array->values_stride, here->count,
+                    copies[array->first_copy + k].v);
+            deliver_slope(array, here, k, copies[array->first_copy + k].d);
         }
 }
 

@@ -19,36 +19,43 @@ LANE_FN void take_coefficients(const derivative_job *job, all_coefficients *c, i
     }
 }
 
-/* What a worker's threads have once. */
-struct common {
-    wsm5_state copies;
-    occupancy occupied[SPECIES];
+LANE_FN lane *room_of(const derivative_job *job, int worker)
+{
+    return in_global((lane *)(job->rooms + worker * job->room_bytes));
+}
+
+/* The state that the physics is given. */
+struct views {
+    wsm5_state state;
+    derived_array arrays[MOST_ARRAYS];
 };
 
-LANE_FN void work_in(derivative_job *job, int worker, const all_coefficients *c, common *all,
-                     lookahead *ahead)
+LANE_FN void make_views(const derivative_job *job, lane *room, views *seen)
 {
-    lane *const room = in_global((lane *)(job->rooms + worker * job->room_bytes));
-    const int me = my_column_in_group(), reals_in_lane = sizeof(lane) / sizeof(real);
-    if (me == 0) {
-        all->copies = {};
-        all->copies.stride_k = THREADS_ACROSS * reals_in_lane;
-        FOR_EACH_ARRAY (array)
-            *(void **)((char *)&all->copies + array->member) = &copy_of(room, array->first_lane);
+    seen->state = {};
+    seen->state.stride_k = LEVEL_STRIDE;
+    for (int n = 0; n < job->array_count; n++) {
+        derived_array *array = &(seen->arrays[n] = job->arrays[n]);
+        *(void **)((char *)&seen->state + array->member) = view_of(array, room);
     }
-    team_wait();
+}
+
+LANE_FN void work_in(derivative_job *job, int worker, const all_coefficients *c, const views *seen,
+                     occupancy *occupied, lookahead *ahead)
+{
+    lane *const room = room_of(job, worker);
+    const int me = my_column_in_group();
     columns own = {}, *at = &own;
-    at->state = &all->copies, at->near = true, at->levels = job->levels;
-    at->first = at->surface = me * reals_in_lane;
-    at->occupied = all->occupied, at->ahead = ahead;
+    at->state = &seen->state, at->near = true, at->levels = job->levels;
+    at->occupied = occupied, at->ahead = ahead;
     const int in_fall = lanes_in_fall(job);
-    lane *const rest =
-        &copy_of(room, job->array_lanes + in_fall) + me * (job->column_lanes - in_fall);
-    at->fall = &copy_of(room + me, job->array_lanes);
+    stored_lane *const fall = (stored_lane *)&copy_of(room, job->copy_lanes);
+    lane *const rest = (lane *)(fall + in_fall) + me * (job->column_lanes - in_fall);
+    at->fall = (char *)fall + me * sizeof(stored_lane) / THREADS_ACROSS;
     at->totals = (column_totals *)rest, at->fixed = (heat_terms *)(at->totals + 1);
     at->has_substeps = job->table.substeps > 1;
 #ifdef WSM5_ADJOINT
-    start_tape(job, (char *)room, room + me);
+    start_tape(job, (char *)room);
 #endif
     for (int chunk = claim_chunk(job); chunk < job->chunks; chunk = claim_chunk(job))
         derive_chunk(job, c, at, room + me, chunk);

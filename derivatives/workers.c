@@ -18,7 +18,7 @@ enum { NOTES_OF_LEVEL = 26, NOTES_IN_FALL = 20, NOTES_AFTER_FALL = 30, MOST_TAPE
 
 /* On a GPU: the workers' memory, and the cells of a slab of arrays that they cannot use in place.
  */
-enum { GPU_WORKING_BYTES = 1800000000, SLAB_CELLS = 1 << 19, ALIGNMENT = 256 };
+enum { GPU_WORKING_BYTES = 1850000000, SLAB_CELLS = 1 << 19, ALIGNMENT = 256 };
 
 static size_t aligned(size_t bytes)
 {
@@ -29,29 +29,38 @@ static void describe_arrays(const wsm5_state *state, const wsm5_state *slopes,
                             derivative_call *call)
 {
     derivative_job *job = &call->job;
-    job->array_count = job->array_lanes = 0;
+    job->diagnose = wants_diagnostics(state) || wants_diagnostics(slopes);
+    const bool reads_results = job->table.substeps > 1 || job->diagnose;
+    job->array_count = job->input_lanes = job->copy_lanes = 0;
     for (field_id field = 0; field < FIELD_COUNT; field++) {
         const field_info *info = &wsm5_fields[field];
         const bool always = field == FIELD_RAINNCV || field == FIELD_SR;
         if (!wsm5_field(state, field) && !wsm5_field(slopes, field) && !always)
             continue;
         const int levels = info->has_levels ? (int)state->nk : 1;
-        job->arrays[job->array_count++] = (derived_array){wsm5_field(state, field),
-                                                          wsm5_field(slopes, field),
-                                                          field,
-                                                          (int)info->member,
-                                                          levels,
-                                                          job->array_lanes,
-                                                          info->read,
-                                                          info->written,
-                                                          info->quantity == QUANTITY_HYDROMETEOR,
-                                                          wsm5_field(&call->slopes, field) != NULL};
-        job->array_lanes += levels;
+        const bool is_copied =
+            call->kind == TANGENT || (info->written && (reads_results || !info->has_levels));
+        job->arrays[job->array_count++] =
+            (derived_array){.values = wsm5_field(state, field),
+                            .slopes = wsm5_field(slopes, field),
+                            .field = field,
+                            .member = (int)info->member,
+                            .values_stride = state->stride_k,
+                            .slopes_stride = slopes->stride_k,
+                            .levels = levels,
+                            .first_input = job->input_lanes,
+                            .first_copy = job->copy_lanes,
+                            .read = info->read,
+                            .written = info->written,
+                            .is_hydrometeor = info->quantity == QUANTITY_HYDROMETEOR,
+                            .is_copied = is_copied,
+                            .has_change = wsm5_field(&call->slopes, field) != NULL};
+        job->input_lanes += levels, job->copy_lanes += is_copied ? levels : 0;
     }
-    job->diagnose = wants_diagnostics(state) || wants_diagnostics(slopes);
     job->levels = (int)state->nk, job->ni = state->ni, job->columns = state->ni * state->nj;
-    job->of_values = (array_strides){state->stride_k, state->stride_j, state->surface_stride_j};
-    job->of_slopes = (array_strides){slopes->stride_k, slopes->stride_j, slopes->surface_stride_j};
+    job->of_values = (array_strides){state->stride_k, {state->surface_stride_j, state->stride_j}};
+    job->of_slopes =
+        (array_strides){slopes->stride_k, {slopes->surface_stride_j, slopes->stride_j}};
 }
 
 static void plan_chunks(const wsm5_context *context, derivative_call *call)
@@ -68,13 +77,14 @@ static void plan_chunks(const wsm5_context *context, derivative_call *call)
     job->scratch_lanes = scratch_lanes(scheme->scratch, job->levels, substeps > 1);
     /* Odd, which spreads a block's columns over the banks of shared memory. */
     job->column_lanes = (job->scratch_lanes + KEPT_LANES * kept_levels) | 1;
+    const size_t stored = (size_t)job->levels * scheme->scratch.per_level;
     job->to_tape =
-        aligned((size_t)(job->array_lanes + job->column_lanes) * call->kernel->lane_bytes);
+        aligned((job->copy_lanes + job->column_lanes - stored) * call->kernel->lane_bytes +
+                stored * call->kernel->stored_bytes);
     const int notes =
         (NOTES_OF_LEVEL + NOTES_IN_FALL * scheme->fall_count) * job->levels * substeps +
         NOTES_AFTER_FALL * scheme->fall_count * (kept_levels + job->diagnose * job->levels);
-    job->notes =
-        call->kind == TANGENT ? 0 : 2 + COEFFICIENT_ROOM + job->array_lanes + notes + SPARE_NOTES;
+    job->notes = call->kind == TANGENT ? 0 : FIRST_INPUT_NOTE + job->input_lanes + notes + 1;
     job->slope_count = 0;
     for (int n = 0; n < COEFFICIENT_ROOM; n++)
         job->slope_count += job->coefficient_slopes[n] != 0;
@@ -158,8 +168,12 @@ static wsm5_status work_to_end(wsm5_context *context, derivative_call *call, dou
                                wsm5_error *error)
 {
     derivative_job *job = &call->job;
+    const size_t partials_bytes =
+        2 * (size_t)call->kernel->width * real_size(call->state.precision);
+    const size_t without_partials = job->notes ? FIRST_INPUT_NOTE + job->input_lanes : 0;
     for (bool ran_out = true; ran_out; job->notes *= 2) {
-        const size_t tape_bytes = (size_t)job->notes * call->kernel->note_bytes;
+        const size_t tape_bytes =
+            (size_t)job->notes * call->kernel->note_bytes - without_partials * partials_bytes;
         if (tape_bytes > MOST_TAPE_BYTES)
             return wsm5_fail(error, WSM5_OUT_OF_MEMORY,
                              "the adjoint's tape would be too long; take shorter steps");

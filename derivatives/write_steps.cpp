@@ -65,8 +65,11 @@ struct replay {
 
     value of(value x)
     {
-        if (statements[x.number].is_leaf())
-            return x;
+        const on::statement its = statements[x.number];
+        if (its.is_leaf())
+            return its.text[0] == 'c'
+                       ? leaf("anew(c, " + to_string(first) + ")" + its.text.substr(1))
+                       : x;
         if (!made.count(x.number))
             made[x.number] =
                 x.number < first ? on::call("anew", {x}) : copy_of(statements[x.number]);
@@ -108,7 +111,7 @@ static effects rewound(const lane *inputs, const lane *results, int way)
                        with_term({0}, term, weight), ")"));
     };
     for (int n = 0; n < CELL_RESULTS; n++)
-        hand_down({edge::PLUS, {}, results[n].d, 0}, leaf(element("weights", n)));
+        hand_down({edge::PLUS, {}, results[n].d, 0}, leaf(element("weights.of", n)));
     size_t left = edges.size();
     for (auto step = starts.rbegin(); step != starts.rend(); ++step)
         for (replay again = {step->statement, {}}; left > step->edge;) {
@@ -150,7 +153,7 @@ int main(int, char **argv)
     std::ofstream file(argv[1]);
     file << "/* Written by derivatives/write_steps.cpp. */\n";
     write_function(file, "take_steps(const lane *c, const lane *x, lane *y)", values);
-    const string back = "(const lane *c, const lane *x, const value *weights)";
+    const string back = "(const lane *c, const lane *x, result_weights weights)";
     file << "#ifndef __CUDACC__\n";
     write_function(file, "take_steps_back" + back, rewound(inputs, results, BY_LEVERS));
     file << "#else\n";

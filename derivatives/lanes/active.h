@@ -17,13 +17,41 @@ struct LANE_ALIGNMENT lane {
 typedef lane uniform;
 
 #if defined(__CUDACC__) && defined(WSM5_ADJOINT)
-/* The scratch is in global memory, so a warp's lanes must lie side by side. */
-struct stored_lane : lane {
-    char of_other_threads[(SHARERS - 1) * sizeof(lane)];
+/* The scratch is in global memory, so a warp's lanes lie side by side. They share their note, and
+ * each keeps one bit of its number, in place of the last of its factor. That halves the traffic. */
+struct stored_lane {
+    BY_PRECISION(unsigned long long, ulonglong2) own, of_other_threads[SHARERS - 1];
     stored_lane(const stored_lane &) = default;
     void operator=(const stored_lane &) = delete;
-    MEMBER_FN void operator=(lane x) { lane::operator=(x); }
+
+    MEMBER_FN void operator=(lane x)
+    {
+        const real_bits by = on::bits_of(x.d.by) >> 1 << 1 | (x.d.of / NOTE >> MINE & 1);
+#if REAL_IS_DOUBLE
+        own = {on::bits_of(x.v), by};
+#else
+        own = on::bits_of(x.v) | (unsigned long long)by << 32;
+#endif
+    }
+    MEMBER_FN value v() const { return on::from_bits(BY_PRECISION((real_bits)own, own.x)); }
+    MEMBER_FN operator lane() const
+    {
+        const real_bits by = BY_PRECISION((real_bits)(own >> 32), own.y);
+        return {v(), {on::from_bits(by >> 1 << 1), __ballot_sync(~0U, by & 1) * NOTE}};
+    }
 };
+LANE_FN value value_of(const stored_lane &x) { return x.v(); }
+
+#undef will_read
+template <class Stored> LANE_FN void will_read(const Stored &slots)
+{
+    enum { LINE = 128 };
+    const char *const of_warp = (const char *)&slots - MINE * sizeof(stored_lane) / SHARERS;
+    UNROLLED
+    for (unsigned byte = 0; byte < sizeof slots; byte += SHARERS * LINE)
+        if (byte + MINE * LINE < sizeof slots)
+            plain::team_prefetch((const real *)(of_warp + byte + MINE * LINE));
+}
 #else
 typedef lane stored_lane;
 #endif
@@ -217,8 +245,8 @@ LANE_FN void team_raise_lane(lane *shared, lane x) { on::team_raise_lane(&shared
 
 /* The physics works on copies of the host's arrays, which hold whole lanes and need no prefetch. */
 /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it cannot see that a job has arrays */
-LANE_FN lane lane_load(const real *from) { return *in_global((const lane *)from); }
-LANE_FN void lane_store(real *to, lane x) { *in_global((lane *)to) = x; }
+LANE_FN lane lane_load(const real *from) { return *(const lane *)from; }
+LANE_FN void lane_store(real *to, lane x) { *(lane *)to = x; }
 LANE_FN int team_prefetch_level(int) { return INT_MAX; }
 LANE_FN void team_prefetch(const real *) {}
 

@@ -20,11 +20,14 @@ struct slope {
 
 #ifdef __CUDACC__
 enum { SHARERS = 32, WARPS = BY_PRECISION(8, 4) };
+enum {
+    SPARES_CONSTANTS = 1
+}; /* a note for joining them, which on a CPU costs less than the test */
 #define MINE threadIdx.x
 LANE_FN void team_wait(void) { __syncwarp(); }
 LANE_FN bool in_any_column(bool here) { return __any_sync(~0U, here); }
 #else
-enum { SHARERS = 1, MINE = 0 };
+enum { SHARERS = 1, MINE = 0, SPARES_CONSTANTS = 0 };
 using plain::team_wait;
 LANE_FN bool in_any_column(bool here) { return here; }
 #endif
@@ -55,25 +58,26 @@ struct tape {
     address weights; /* 0 until a rewind reaches them, and again after it */
     address by, operands;
     note next, last; /* a full tape writes the last note over and over */
-
-    /* For steps.h. */
-    struct lane *copies, *next_cell;
-    int parts_left;
+    int parts_left;  /* sub-steps and diagnostics that are still to come */
     bool has_levers;
 };
 
 #ifdef __CUDACC__
-static __shared__ tape tapes[WARPS][SHARERS];
-#define my_tape tapes[threadIdx.y][MINE]
+/* A thread's stack is too far away, since the tape pushes it out of the caches. */
+template <class Own> LANE_FN Own *of_thread(void)
+{
+    __shared__ Own all[WARPS][SHARERS];
+    return &all[threadIdx.y][MINE];
+}
 #else
 /* Or GCC would look it up for every few notes, and spill all vectors to do so. */
-static __attribute__((const, noinline)) tape *tape_of_thread(void)
+template <class Own> static __attribute__((const, noinline)) Own *of_thread(void)
 {
-    static __thread tape own; /* as initial-exec, it could make dlopen fail */
+    static __thread Own own; /* as initial-exec, it could make dlopen fail */
     return &own;
 }
-#define my_tape (*tape_of_thread())
 #endif
+#define my_tape (*of_thread<tape>())
 
 LANE_FN value &weight_of(note place) { return *(value *)found_at(my_tape.weights + place); }
 LANE_FN partials *partials_of(note place)
@@ -87,10 +91,10 @@ LANE_FN operand_pair *operands_of(note place)
 LANE_FN bool tape_has_held(void) { return my_tape.next < my_tape.last; }
 LANE_FN slope slope_of(note place) { return {on::spread(1), place}; }
 
-LANE_FN note new_note(void)
+LANE_FN note new_note(bool is_kept = true)
 {
     const note place = my_tape.next;
-    my_tape.next = place < my_tape.last ? place + NOTE : place;
+    my_tape.next = is_kept && place < my_tape.last ? place + NOTE : place;
     return place;
 }
 
@@ -126,10 +130,11 @@ struct sum_of_slopes {
 
     static MEMBER_FN slope joined(slope a, slope b)
     {
-        const note place = new_note();
+        const bool is_needed = !SPARES_CONSTANTS || (a.of && b.of);
+        const note place = new_note(is_needed);
         put_pair(partials_of(place), {{factor_of(a), factor_of(b)}});
         put_pair(operands_of(place), {{a.of, b.of}});
-        return slope_of(place);
+        return {is_needed ? on::spread(1) : a.of ? a.by : b.by, is_needed ? place : a.of | b.of};
     }
 };
 

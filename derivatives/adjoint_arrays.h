@@ -1,0 +1,45 @@
+/* The arrays as the adjoint's physics sees them. A member of its state points to a derived_array,
+ * and an offset is a level. Only what will be read again after it has changed has a copy. */
+#pragma once
+
+#include "derivatives/copies.h"
+
+struct group_in_hand {
+    place cells;
+    lane *copies, *next_cell;
+};
+#define my_group (*of_thread<group_in_hand>())
+
+enum { LEVEL_STRIDE = 1 };
+
+LANE_FN void *view_of(derived_array *array, lane *)
+{
+    return array;
+}
+
+LANE_FN note note_of_input(const derived_array *array, int k)
+{
+    return (FIRST_INPUT_NOTE + array->first_input + k) * NOTE;
+}
+
+LANE_FN lane load(const void *field, int64_t k)
+{
+    const derived_array *array = (const derived_array *)field;
+    if (array->is_copied)
+        return copy_of(my_group.copies, array->first_copy + (int)k);
+    return {fetch(array->values, &my_group.cells.of_values, k * array->values_stride),
+            slope_of(note_of_input(array, (int)k))};
+}
+
+LANE_FN void store(void *field, int64_t k, lane x)
+{
+    copy_of(my_group.copies, ((derived_array *)field)->first_copy + (int)k) = x;
+}
+
+/* The gradient by a result, as the caller has given it, or 0. */
+LANE_FN value seed_of(const void *field, int k, bool is_wanted)
+{
+    const derived_array *array = (const derived_array *)field;
+    return fetch_if(is_wanted && array->slopes, array->slopes, &my_group.cells.of_slopes,
+                    k * array->slopes_stride);
+}
