@@ -95,14 +95,14 @@ static int most_blocks(void)
 
 /* The driver sets a stack aside for as many threads as the GPU could hold. Any program has the
  * first kilobyte. */
-static int most_workers(size_t room_bytes, size_t in_all)
+static int most_workers(size_t *stack_bytes)
 {
     cudaFuncAttributes kernel = {};
     cudaFuncGetAttributes(&kernel, derive_kernel);
-    const size_t stacks = (size_t)max((int)kernel.localSizeBytes - 1024, 0) *
-                          limit_of_gpu(cudaDevAttrMaxThreadsPerMultiProcessor) *
-                          limit_of_gpu(cudaDevAttrMultiProcessorCount);
-    return min(most_blocks() * WARPS, stacks < in_all ? (int)((in_all - stacks) / room_bytes) : 0);
+    *stack_bytes = (size_t)max((int)kernel.localSizeBytes - 1024, 0) *
+                   limit_of_gpu(cudaDevAttrMaxThreadsPerMultiProcessor) *
+                   limit_of_gpu(cudaDevAttrMultiProcessorCount);
+    return most_blocks() * WARPS;
 }
 
 static const char *launch(const derivative_job *job, derivative_job *on_device, void *stream)

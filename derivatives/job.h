@@ -62,5 +62,7 @@ typedef struct derivative_kernel {
     void (*work)(derivative_job *job, int worker); /* on the CPU */
     /* On a GPU, for all workers. It returns the cause of a failure, or NULL. */
     const char *(*launch)(const derivative_job *job, derivative_job *on_device, void *stream);
-    int (*most_workers)(size_t room_bytes, size_t in_all); /* on a GPU, if they need rooms */
+    /* On a GPU, if workers need rooms. It also tells what the driver sets aside for their stacks.
+     */
+    int (*most_workers)(size_t *stack_bytes);
 } derivative_kernel;

@@ -116,13 +116,31 @@ static wsm5_status work_on_cpu(cpu_backend *cpu, derivative_call *call, double *
     return WSM5_OK;
 }
 
+static void release_workspace(gpu_backend *gpu)
+{
+    if (gpu->workspace_bytes)
+        DRIVE(gpu, release, gpu->workspace);
+    gpu->workspace_bytes = 0;
+}
+
+static int count_gpu_workers(gpu_backend *gpu, const derivative_call *call)
+{
+    size_t stack_bytes = 0;
+    const int most = (int)smaller(call->kernel->most_workers(&stack_bytes), call->job.chunks);
+    if (stack_bytes > gpu->stack_bytes) { /* which may leave too little for the present workspace */
+        gpu->stack_bytes = stack_bytes;
+        release_workspace(gpu);
+    }
+    return (int)larger(smaller(most, (GPU_WORKING_BYTES - (int64_t)gpu->stack_bytes) /
+                                         (int64_t)call->job.room_bytes),
+                       1);
+}
+
 static wsm5_status reserve_workspace(gpu_backend *gpu, size_t bytes, wsm5_error *error)
 {
     if (bytes <= gpu->workspace_bytes)
         return WSM5_OK;
-    if (gpu->workspace_bytes)
-        DRIVE(gpu, release, gpu->workspace);
-    gpu->workspace_bytes = 0;
+    release_workspace(gpu);
     WSM5_TRY(DRIVE(gpu, allocate, true, bytes, &gpu->workspace, error));
     gpu->workspace_bytes = bytes;
     return WSM5_OK;
@@ -142,12 +160,7 @@ static wsm5_status work_on_gpu(gpu_backend *gpu, derivative_call *call, double *
 {
     derivative_job *job = &call->job;
     void *stream = call->state.stream;
-    job->workers =
-        job->room_bytes
-            ? (int)larger(smaller(job->chunks,
-                                  call->kernel->most_workers(job->room_bytes, GPU_WORKING_BYTES)),
-                          1)
-            : 0;
+    job->workers = job->room_bytes ? count_gpu_workers(gpu, call) : 0;
     const size_t to_reports = aligned(sizeof *job),
                  to_rooms = to_reports + aligned(report_bytes(call));
     WSM5_TRY(reserve_workspace(gpu, to_rooms + job->workers * job->room_bytes, error));

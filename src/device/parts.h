@@ -33,9 +33,9 @@ struct gpu_backend {
     launch_plan plans[KEPT_PLANS];
     int oldest_plan;
     slab_slot slots[SLAB_SLOTS];
-    int slab_halvings;      /* since the GPU was short of memory */
-    memory_place workspace; /* of derivatives */
-    size_t workspace_bytes;
+    int slab_halvings;                   /* since the GPU was short of memory */
+    memory_place workspace;              /* of derivatives */
+    size_t workspace_bytes, stack_bytes; /* the driver keeps the largest stacks that they needed */
 };
 
 #define DRIVE(gpu, primitive, ...) (gpu)->driver->primitive((gpu)->handle, __VA_ARGS__)
