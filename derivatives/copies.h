@@ -1,5 +1,5 @@
-/* A worker's copies of a group of columns. Include it after the back end has defined `place`,
- * `fetch`, `deliver` and THREADS_ACROSS. */
+/* A group of columns in the host's arrays, and in a worker's copies. Include it after the back end
+ * has defined `place`, `fetch_if`, `deliver` and THREADS_ACROSS. */
 #pragma once
 
 #include "column/call.h"

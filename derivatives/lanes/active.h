@@ -243,7 +243,7 @@ LANE_FN bool any_of(mask m) { return in_any_column(on::any_of(m)); }
 LANE_FN bool any_bit_set(lane x) { return in_any_column(on::any_bit_set(x.v)); }
 LANE_FN void team_raise_lane(lane *shared, lane x) { on::team_raise_lane(&shared->v, x.v); }
 
-/* The physics works on copies of the host's arrays, which hold whole lanes and need no prefetch. */
+/* For the CPU's tangent, whose copies of the arrays hold whole lanes and need no prefetch. */
 /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it cannot see that a job has arrays */
 LANE_FN lane lane_load(const real *from) { return *(const lane *)from; }
 LANE_FN void lane_store(real *to, lane x) { *(lane *)to = x; }

@@ -20,9 +20,8 @@ struct slope {
 
 #ifdef __CUDACC__
 enum { SHARERS = 32, WARPS = BY_PRECISION(8, 4) };
-enum {
-    SPARES_CONSTANTS = 1
-}; /* a note for joining them, which on a CPU costs less than the test */
+/* A join with a constant makes no note. On a CPU the test would cost more than the note. */
+enum { SPARES_CONSTANTS = 1 };
 #define MINE threadIdx.x
 LANE_FN void team_wait(void) { __syncwarp(); }
 LANE_FN bool in_any_column(bool here) { return __any_sync(~0U, here); }

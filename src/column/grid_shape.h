@@ -10,7 +10,7 @@ typedef struct grid_shape {
     int levels;       /* of 32 bits, since GPGPU-Sim misreads the constants that go with 64 */
 } grid_shape;
 
-/* Each promise saves a few per cent. */
+/* Each promise saves a few per cent. With instruments, KERNEL_NEAR serves one sub-step too. */
 typedef enum kernel_kind {
     KERNEL_GENERAL,
     KERNEL_NEAR, /* every offset in the state fits in 32 bits, and there is not just one sub-step */
