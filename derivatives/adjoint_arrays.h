@@ -35,11 +35,3 @@ LANE_FN void store(void *field, int64_t k, lane x)
 {
     copy_of(my_group.copies, ((derived_array *)field)->first_copy + (int)k) = x;
 }
-
-/* The gradient by a result, as the caller has given it, or 0. */
-LANE_FN value seed_of(const void *field, int k, bool is_wanted)
-{
-    const derived_array *array = (const derived_array *)field;
-    return fetch_if(is_wanted && array->slopes, array->slopes, &my_group.cells.of_slopes,
-                    k * array->slopes_stride);
-}

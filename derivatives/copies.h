@@ -30,9 +30,11 @@ LANE_FN value fetch_value(const derived_array *array, const place *here, int k)
     return fetch_if(array->read, array->values, &here->of_values, k * array->values_stride);
 }
 
-LANE_FN value fetch_slope(const derived_array *array, const place *here, int k)
+LANE_FN value fetch_slope(const derived_array *array, const place *here, int k,
+                          bool is_wanted = true)
 {
-    return fetch_if(array->slopes, array->slopes, &here->of_slopes, k * array->slopes_stride);
+    return fetch_if(is_wanted && array->slopes, array->slopes, &here->of_slopes,
+                    k * array->slopes_stride);
 }
 
 /* Without the sign of a zero, which depends on the work that was skipped. */

@@ -129,7 +129,7 @@ LANE_FN bool take_level(const coefficients *c, const columns *at, const fall_res
     const note start = my_tape.next;
     result_weights seeds = {};
     FOR_OWN_RESULTS (n)
-        seeds.of[n] = seed_of(arrays[n], k, is_last);
+        seeds.of[n] = fetch_slope((const derived_array *)arrays[n], &my_group.cells, k, is_last);
     const bool is_open = open_inputs(c, at, fall, k, level->inputs);
     if (!tape_has_held())
         return false;

@@ -28,6 +28,11 @@ static lane input(const string &name)
     return {leaf(name + ".v"), leaf(name + ".d").number};
 }
 
+static bool is_coefficient(const on::statement &its)
+{
+    return its.text.compare(0, 2, "c[") == 0;
+}
+
 static value effect(const string &start, value x, const char *end = "")
 {
     return on::written(start + on::name_of(x) + end, {x.number});
@@ -56,7 +61,7 @@ struct step_start {
     int statement;
     size_t edge;
 };
-static std::vector<step_start> starts = {{0, 0}};
+static std::vector<step_start> starts;
 
 /* Works out a step's statements again, from what the steps before it have left. */
 struct replay {
@@ -67,7 +72,7 @@ struct replay {
     {
         const on::statement its = statements[x.number];
         if (its.is_leaf())
-            return its.text[0] == 'c'
+            return is_coefficient(its)
                        ? leaf("anew(c, " + to_string(first) + ")" + its.text.substr(1))
                        : x;
         if (!made.count(x.number))
@@ -91,27 +96,77 @@ struct replay {
     }
 };
 
+/* A cell's way through the steps. Its edges are the only ones. */
+struct passage {
+    lane inputs[CELL_INPUTS], results[CELL_RESULTS];
+    value leave_if_warm;
+};
+
+/* That of a warm cell is for one without ice or cold in any lane. */
+static passage follow_steps(bool is_warm)
+{
+    static coefficients table;
+    for (int n = 0; n < (int)(sizeof table / sizeof(lane)); n++)
+        ((lane *)&table)[n] = input(element("c", n));
+    edges.clear(), starts = {{0, 0}};
+    open_level level = {};
+    passage way;
+    int count = 0;
+#define TAKE_INPUT(member) level.member = way.inputs[count] = input(element("x", count)), count++;
+    FOR_EACH_CELL_INPUT(TAKE_INPUT)
+    const mask icy = above(lane_max(-celsius_of(&level.x), frozen_in(&level.x) + level.x.qi), 0);
+    way.leave_if_warm =
+        effect("if (!on::any_of(", icy, ")) return take_warm_steps_back(c, x, weights)");
+#define TAKE_STEP(step)                                                                            \
+    starts.push_back({(int)statements.size(), edges.size()}), step(&table, &level.x);
+#define TAKE_IF(needs, steps)                                                                      \
+    if (is_warm && (needs) == ICY) {                                                               \
+        TAKE_STEP(apply_warm_amounts)                                                              \
+    } else if (!is_warm || (needs) != ICY_AT_START) {                                              \
+        steps                                                                                      \
+    }
+    FOR_EACH_STEP(TAKE_STEP, TAKE_IF)
+    level.host.th = warmed(&level.x, level.host.th);
+    count = 0;
+#define GIVE_RESULT(member) way.results[count++] = level.member;
+    FOR_EACH_CELL_RESULT(GIVE_RESULT)
+    return way;
+}
+
+/* What a choice drops may have an infinite derivative, which must not make a NaN. So a weight has a
+ * mask, outside which it is 0. One mask serves from a choice or a join down to the next. */
+struct weight {
+    value sum, counts;
+};
+
 enum { BY_LEVERS = 1, REPLAYING = 2 };
 
 /* A coefficient gets each of its terms at once, and only if a lever needs it. */
-static effects rewound(const lane *inputs, const lane *results, int way)
+static effects rewound(const passage &taken, int way)
 {
-    std::map<slope, value> weights;
+    std::map<slope, weight> weights;
     effects given;
-    const auto hand_down = [&](edge term, value weight) {
-        /* What a choice drops may have an infinite derivative, which must not make a NaN. */
+    const auto hand_down = [&](edge term, weight &of) {
+        if (!of.counts.number)
+            of.counts = on::differs(of.sum, spread(0));
         if (term.kind == edge::TIMES && !statements[term.by.number].is_leaf())
-            term.by = on::isa_where(on::differs(weight, spread(0)), term.by);
+            term.by = on::isa_where(of.counts, term.by);
         const on::statement target = statements[term.from];
-        if (target.text[0] != 'c')
-            weights[term.from] = with_term(weights[term.from], term, weight);
-        else if (way & BY_LEVERS)
+        if (!is_coefficient(target)) {
+            weight &to = weights[term.from];
+            const bool inherits = term.kind != edge::ONLY_WHERE &&
+                                  (!to.sum.number || to.counts.number == of.counts.number);
+            to = {with_term(to.sum, term, of.sum), inherits ? of.counts : value{0}};
+        } else if (way & BY_LEVERS) {
             given.push_back(
                 effect("if (" + target.text + ".of) add_weight(" + target.text + ".of, ",
-                       with_term({0}, term, weight), ")"));
+                       with_term({0}, term, of.sum), ")"));
+        }
     };
-    for (int n = 0; n < CELL_RESULTS; n++)
-        hand_down({edge::PLUS, {}, results[n].d, 0}, leaf(element("weights.of", n)));
+    for (int n = 0; n < CELL_RESULTS; n++) {
+        weight seed = {leaf(element("weights.of", n)), {0}};
+        hand_down({edge::PLUS, {}, taken.results[n].d, 0}, seed);
+    }
     size_t left = edges.size();
     for (auto step = starts.rbegin(); step != starts.rend(); ++step)
         for (replay again = {step->statement, {}}; left > step->edge;) {
@@ -123,43 +178,31 @@ static effects rewound(const lane *inputs, const lane *results, int way)
             hand_down(term, weights[term.to]);
         }
     for (int n = 0; n < CELL_INPUTS; n++)
-        if (weights.count(inputs[n].d))
-            given.push_back(
-                effect("add_weight(" + element("x", n) + ".d, ", weights[inputs[n].d], ")"));
+        if (weights.count(taken.inputs[n].d))
+            given.push_back(effect("add_weight(" + element("x", n) + ".d, ",
+                                   weights[taken.inputs[n].d].sum, ")"));
     return given;
 }
 
 int main(int, char **argv)
 {
-    static coefficients table;
-    for (int n = 0; n < (int)(sizeof table / sizeof(lane)); n++)
-        ((lane *)&table)[n] = input(element("c", n));
-    open_level level = {};
-    lane inputs[CELL_INPUTS];
-    int count = 0;
-#define TAKE_INPUT(member) level.member = inputs[count] = input(element("x", count)), count++;
-    FOR_EACH_CELL_INPUT(TAKE_INPUT)
-#define TAKE_STEP(step)                                                                            \
-    starts.push_back({(int)statements.size(), edges.size()}), step(&table, &level.x);
-#define TAKE_ALWAYS(needs, steps) steps
-    FOR_EACH_STEP(TAKE_STEP, TAKE_ALWAYS)
-    level.host.th = warmed(&level.x, level.host.th);
-#define AS_RESULT(member) level.member,
-    const lane results[] = { FOR_EACH_CELL_RESULT(AS_RESULT) };
-
+    const passage any = follow_steps(false);
     effects values;
     for (int n = 0; n < CELL_RESULTS; n++)
-        values.push_back(effect(element("y", n) + ".v = ", results[n].v));
+        values.push_back(effect(element("y", n) + ".v = ", any.results[n].v));
     std::ofstream file(argv[1]);
     file << "/* Written by derivatives/write_steps.cpp. */\n";
     write_function(file, "take_steps(const lane *c, const lane *x, lane *y)", values);
     const string back = "(const lane *c, const lane *x, result_weights weights)";
-    file << "#ifndef __CUDACC__\n";
-    write_function(file, "take_steps_back" + back, rewound(inputs, results, BY_LEVERS));
+    file << "#ifdef SPARES_LEVERS\n";
+    write_function(file, "take_back_without_levers" + back, rewound(any, REPLAYING));
+    file << "#endif\n#ifdef __CUDACC__\n";
+    write_function(file, "take_steps_back" + back, rewound(any, BY_LEVERS | REPLAYING));
     file << "#else\n";
-    write_function(file, "take_steps_back" + back, rewound(inputs, results, BY_LEVERS | REPLAYING));
-    file << "#endif\n#ifdef SPARES_LEVERS\n";
-    write_function(file, "take_back_without_levers" + back, rewound(inputs, results, REPLAYING));
+    effects on_cpu = rewound(any, BY_LEVERS);
+    on_cpu.push_back(any.leave_if_warm);
+    write_function(file, "take_warm_steps_back" + back, rewound(follow_steps(true), BY_LEVERS));
+    write_function(file, "take_steps_back" + back, on_cpu);
     file << "#endif\n";
     return file.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -13,6 +13,14 @@ struct LANE_ALIGNMENT lane {
     lane() = default;
     MEMBER_FN lane(real constant) : v(spread(constant)), d() {}
     MEMBER_FN lane(value its_value, slope its_slope) : v(its_value), d(its_slope) {}
+#if defined(WSM5_ADJOINT) && !defined(__CUDACC__)
+    /* Without the padding, whose load would have to wait for the store of the note beside it. */
+    MEMBER_FN lane &operator=(const lane &x)
+    {
+        return v = x.v, d.by = x.d.by, d.of = x.d.of, *this;
+    }
+    lane(const lane &) = default;
+#endif
 };
 typedef lane uniform;
 

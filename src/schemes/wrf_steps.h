@@ -4,8 +4,7 @@
 /* What each level goes through after the fall. */
 #define FOR_EACH_STEP(STEP, IF)                                                                    \
     STEP(find_saturation)                                                                          \
-    STEP(melt_snow)                                                                                \
-    STEP(melt_ice_and_freeze)                                                                      \
+    IF(ICY_AT_START, STEP(melt_snow) STEP(melt_ice_and_freeze))                                    \
     CONVERSIONS(STEP, IF)                                                                          \
     STEP(condense)                                                                                 \
     STEP(remove_traces)
