@@ -1,4 +1,6 @@
 /* What the derivatives of every state have. Arguments: the back end, and the columns in a row. */
+#include <float.h>
+
 #include "tests/derivatives/support.h"
 
 typedef struct derived {
@@ -93,12 +95,23 @@ static void check_input(wsm5_backend backend, wsm5_scheme scheme, const char *na
     dataset_free(&plain);
 }
 
+/* In double, the mass of such a trace may round to 0 while its slope does not. */
+static dataset with_least_traces(dataset input)
+{
+    const wsm5_state *s = &input.state;
+    for (int64_t n = 0; s->qg && n < field_length(s, FIELD_QG); n += 2)
+        set_real_at(n % 4 ? s->qs : s->qg, s->precision, n, DBL_TRUE_MIN);
+    return input;
+}
+
 int main(int argc, char **argv)
 {
     const wsm5_backend backend = backend_argument(argc, argv);
     const int64_t columns = argc > 2 ? strtol(argv[2], NULL, 10) : 200;
     FOR_EACH_DERIVED (scheme, precision) {
         check_input(backend, scheme, "weather", true, frontal_rain(scheme, precision));
+        check_input(backend, scheme, "traces", false,
+                    with_least_traces(frontal_rain(scheme, precision)));
         check_input(backend, scheme, "extremes", false, edge_case("extremes", scheme, precision));
         check_input(backend, scheme, "scatter", false, edge_case("scatter_a", scheme, precision));
         for (int n = 0; n < 3; n++) {
