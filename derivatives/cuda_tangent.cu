@@ -29,7 +29,7 @@ LANE_FN void store(void *field, int64_t offset, lane x)
 #include "derivatives/steps.h"
 
 /* Few threads, which then have registers enough. */
-enum { WIDTH = 32, THREADS = 7 * WIDTH, BLOCKS_AT_ONCE = BY_PRECISION(2, 1) };
+enum { WIDTH = 32, THREADS = 8 * WIDTH, BLOCKS_AT_ONCE = BY_PRECISION(2, 1) };
 
 struct tile {
     view of[FIELD_COUNT];
