@@ -16,8 +16,9 @@ static wsm5_status fit_block(const gpu_backend *gpu, launch_plan *plan, bool has
     const size_t shared = plan->limits.shared_per_block;
     column_kind kind = plan->kind;
     kind.has_substeps = has_substeps;
-    /* With sub-steps, full warps matter more than whole sectors. */
-    if (plan->call == CALL_LEVELS_FASTEST && has_substeps && !wanted->from_user &&
+    /* With more work for each byte, full warps matter more than whole sectors. */
+    const bool works_more = has_substeps || wsm5_schemes[kind.scheme]->has_long_kernel;
+    if (plan->call == CALL_LEVELS_FASTEST && works_more && !wanted->from_user &&
         !gpu->facts.is_cpu && 2 * size.columns * size.threads <= plan->limits.threads_per_block)
         size.columns *= 2;
     const int fitting = wsm5_columns_that_fit(size.columns, kind, shared);

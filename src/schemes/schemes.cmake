@@ -4,10 +4,12 @@ string(REPLACE "," ";" chosen "${WSM5_SCHEMES}")
 list(TRANSFORM chosen REPLACE "^wsm5$" wrf4)
 
 # STEPS names the header and the descriptor. REGISTERS are those of a GPU thread in single and in
-# double precision, chosen to let a multiprocessor hold as many warps as its scratch does.
+# double precision, chosen to let a multiprocessor hold as many warps as its scratch does. CRAMPED steps would
+# spill some of those in single precision, unless nvcc is told to spare them.
 macro(wsm5_add_steps steps)
-  cmake_parse_arguments(its INSTRUMENTED "" "SCHEMES;REGISTERS" ${ARGN})
+  cmake_parse_arguments(its "INSTRUMENTED;CRAMPED" "" "SCHEMES;REGISTERS" ${ARGN})
   list(POP_FRONT its_REGISTERS registers_${steps}_32 registers_${steps}_64)
+  set(cramped_${steps}_32 ${its_CRAMPED})
   list(APPEND descriptors schemes/${steps}.c)
   set_property(SOURCE schemes/${steps}.c PROPERTY COMPILE_DEFINITIONS WSM5_REAL_BITS=64 WSM5_STEPS="${steps}"
     GPU_REGISTERS_32=${registers_${steps}_32} GPU_REGISTERS_64=${registers_${steps}_64})
@@ -38,7 +40,7 @@ wsm5_add_steps(wrf4 SCHEMES wrf4 REGISTERS 48 80 INSTRUMENTED)
 wsm5_add_steps(2008 SCHEMES 2008 REGISTERS 48 96)
 wsm5_add_steps(wsm6 SCHEMES wsm6 wsm6-hail REGISTERS 56 112 INSTRUMENTED)
 wsm5_add_steps(wsm3 SCHEMES wsm3 REGISTERS 48 80 INSTRUMENTED)
-wsm5_add_steps(wsm7 SCHEMES wsm7 REGISTERS 64 128 INSTRUMENTED)
+wsm5_add_steps(wsm7 SCHEMES wsm7 REGISTERS 64 128 INSTRUMENTED CRAMPED)
 
 list(REMOVE_ITEM chosen ${all_schemes})
 if(chosen)

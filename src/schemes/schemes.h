@@ -34,6 +34,7 @@ typedef struct scheme_descriptor {
     const char *steps; /* schemes that differ only in their coefficients share them */
     scratch_shape scratch;
     int gpu_registers[2]; /* by precision */
+    bool has_long_kernel; /* which outgrows a GPU's cache of instructions */
     /* For a fall that has a cap on its passes. The table is one for double precision. */
     double (*passes_needed)(const coefficient_table *table, const falling_layer *layer);
 } scheme_descriptor;

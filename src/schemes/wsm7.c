@@ -10,5 +10,6 @@ const scheme_descriptor wsm5_descriptor_WSM7 = {
     .fields = {{AIR_AND_WATER RADAR RADII RATES}},
     .leak = LEAK_OF_PARCELS,
     .parameters = &parameters,
+    .has_long_kernel = true,
     OF_THESE_STEPS,
 };

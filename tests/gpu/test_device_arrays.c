@@ -137,6 +137,7 @@ int main(int argc, char **argv)
     FOR_EACH_SCHEME_AND_PRECISION (scheme, precision) {
         check_grid(scheme, &(random_grid){1, precision, .ni = 45, .nk = 3, .nj = 3, .dt = 30});
         check_grid(scheme, &(random_grid){2, precision, .ni = 37, .nk = 34, .nj = 3, .dt = 200});
+        check_grid(scheme, &(random_grid){4, precision, .ni = 1, .nk = 34, .nj = 101, .dt = 30});
         check_grid(scheme, &(random_grid){3, precision, .ni = 1, .nk = 512, .nj = 9, .dt = 200,
                                           .thinnest = 64});
     }
