@@ -8,6 +8,15 @@
 /* One size for all, since OpenCL on a CPU builds its kernel anew for each. */
 static const block_size on_cpus = {16, 4};
 
+static block_size default_for(const gpu_backend *gpu, const block_limits *limits, column_kind kind,
+                              call_kind call)
+{
+    const block_size size = gpu->facts.is_cpu             ? on_cpus
+                            : call == CALL_LEVELS_FASTEST ? wsm5_narrow_block(limits, kind)
+                                                          : wsm5_default_block(limits, kind);
+    return wsm5_block_within(size, limits->threads_per_block);
+}
+
 static wsm5_status fit_block(const gpu_backend *gpu, launch_plan *plan, bool has_substeps,
                              int64_t grid_columns, wsm5_error *error)
 {
@@ -16,11 +25,8 @@ static wsm5_status fit_block(const gpu_backend *gpu, launch_plan *plan, bool has
     const size_t shared = plan->limits.shared_per_block;
     column_kind kind = plan->kind;
     kind.has_substeps = has_substeps;
-    /* With more work for each byte, full warps matter more than whole sectors. */
-    const bool works_more = has_substeps || wsm5_schemes[kind.scheme]->has_long_kernel;
-    if (plan->call == CALL_LEVELS_FASTEST && works_more && !wanted->from_user &&
-        !gpu->facts.is_cpu && 2 * size.columns * size.threads <= plan->limits.threads_per_block)
-        size.columns *= 2;
+    if (plan->call == CALL_LEVELS_FASTEST && has_substeps && !wanted->from_user)
+        size = default_for(gpu, &plan->limits, kind, plan->call);
     const int fitting = wsm5_columns_that_fit(size.columns, kind, shared);
     if (fitting == 0 && !plan->limits.can_spill)
         return wsm5_fail(
@@ -33,14 +39,6 @@ static wsm5_status fit_block(const gpu_backend *gpu, launch_plan *plan, bool has
         size.threads = wsm5_threads_to_fill(&plan->limits, size, kind, grid_columns);
     plan->used = size;
     return WSM5_OK;
-}
-
-static block_size default_for(const gpu_backend *gpu, const launch_plan *plan, call_kind call)
-{
-    if (gpu->facts.is_cpu)
-        return on_cpus;
-    return (call == CALL_LEVELS_FASTEST ? wsm5_narrow_block : wsm5_default_block)(&plan->limits,
-                                                                                  plan->kind);
 }
 
 static wsm5_status find_plan(gpu_backend *gpu, wsm5_precision precision, int levels,
@@ -60,7 +58,7 @@ static wsm5_status find_plan(gpu_backend *gpu, wsm5_precision precision, int lev
                          .requested = {gpu->config.block_columns, gpu->config.block_threads},
                          .max_threads = plan.limits.threads_per_block};
     for (query.call = CALL_PLAIN; query.call < CALL_KINDS; query.call++) {
-        query.fallback = wsm5_block_within(default_for(gpu, &plan, query.call), query.max_threads);
+        query.fallback = default_for(gpu, &plan.limits, plan.kind, query.call);
         WSM5_TRY(wsm5_choose_block(&query, &plan.wanted[query.call], error));
     }
     WSM5_TRY(fit_block(gpu, &plan, false, INT32_MAX, error));
@@ -104,7 +102,10 @@ wsm5_status wsm5_describe_launch(gpu_backend *gpu, wsm5_precision precision, int
     if (plan->spills)
         snprintf(end, sizeof info->block_source - length,
                  "; in global memory, since no column fits in shared memory");
-    else if (used.columns != wanted.columns)
+    else if (used.columns > wanted.columns)
+        snprintf(end, sizeof info->block_source - length, "; widened from %dx%d for the sub-steps",
+                 wanted.columns, wanted.threads);
+    else if (used.columns < wanted.columns)
         snprintf(end, sizeof info->block_source - length,
                  "; narrowed from %dx%d to fit in shared memory", wanted.columns, wanted.threads);
     else if (used.threads != wanted.threads)

@@ -5,6 +5,8 @@ wsm5_test_program(pretend_slabs SOURCES test_slabs.c LIBRARIES core_test_setting
 wsm5_test(slabs_pretend COMMAND pretend_slabs cuda short LABELS core)
 wsm5_test_program(pretend_pinned SOURCES test_pinned.c LIBRARIES core_test_settings pretend_gpu)
 wsm5_test(pinned_pretend COMMAND pretend_pinned cuda LABELS core)
+wsm5_test_program(test_launch_plan SOURCES test_launch_plan.c LIBRARIES core_test_settings pretend_gpu)
+wsm5_test(launch_plan COMMAND test_launch_plan LABELS core)
 
 if(NOT WSM5_HAVE_CUDA)
   return()
