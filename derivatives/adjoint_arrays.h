@@ -10,11 +10,17 @@ struct group_in_hand {
 };
 #define my_group (*of_thread<group_in_hand>())
 
-enum { LEVEL_STRIDE = 1 };
+struct views {
+    wsm5_state state;
+    derived_array arrays[MOST_ARRAYS];
+};
 
-LANE_FN void *view_of(derived_array *array, lane *)
+LANE_FN void make_views(const derivative_job *job, views *seen)
 {
-    return array;
+    seen->state = {};
+    seen->state.stride_k = 1;
+    for (int n = 0; n < job->array_count; n++)
+        member_for(&seen->state, &job->arrays[n]) = &(seen->arrays[n] = job->arrays[n]);
 }
 
 LANE_FN note note_of_input(const derived_array *array, int k)

@@ -117,7 +117,7 @@ LANE_FN bool derive_group(const derivative_job *job, const all_coefficients *c, 
         *slot = 0;
     copy_in(job, places, copies);
     aim_ahead(job, column, at->ahead);
-    step_copies(job, c, at);
+    step_group(job, c, at);
     if (!tape_has_held())
         return clear_weights(), false;
     sow_seeds(job, places, copies);
@@ -129,7 +129,7 @@ LANE_FN bool derive_group(const derivative_job *job, const all_coefficients *c, 
 
 /* Goes on where an earlier try ran out of tape. */
 LANE_FN void derive_chunk(const derivative_job *job, const all_coefficients *c, const columns *at,
-                          lane *copies, int chunk)
+                          views *, lane *copies, int chunk)
 {
     double *report = job->reports + (size_t)chunk * (FIRST_SUM + job->slope_count);
     const bool reports = my_column_in_group() == 0;

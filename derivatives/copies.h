@@ -19,6 +19,11 @@ LANE_FN lane &copy_of(lane *copies, int number)
     return *in_global(copies + number * THREADS_ACROSS);
 }
 
+LANE_FN void *&member_for(wsm5_state *state, const derived_array *array)
+{
+    return *(void **)((char *)state + array->member);
+}
+
 /* These are stored lanes. The rest of a column's scratch is in one piece. */
 LANE_FN int lanes_in_fall(const derivative_job *job)
 {
@@ -52,7 +57,7 @@ LANE_FN value above_floor(const derivative_job *job, const derived_array *array,
                                  : change;
 }
 
-LANE_FN void step_copies(const derivative_job *job, const all_coefficients *c, const columns *at)
+LANE_FN void step_group(const derivative_job *job, const all_coefficients *c, const columns *at)
 {
     step_columns(&c->step, at, job->table.substeps);
     if (job->diagnose)

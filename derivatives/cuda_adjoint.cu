@@ -80,7 +80,7 @@ static __global__ void __launch_bounds__(WIDTH *WARPS, BLOCKS_AT_ONCE)
     __shared__ views seen;
     __shared__ occupancy occupied[WARPS][SPECIES];
     if (MINE == 0 && threadIdx.y == 0)
-        make_views(job, NULL, &seen);
+        make_views(job, &seen);
     take_coefficients(job, &c, (int)(MINE + threadIdx.y * WIDTH), WIDTH * WARPS);
     __syncthreads();
     const int worker = (int)(blockIdx.x + gridDim.x * threadIdx.y);

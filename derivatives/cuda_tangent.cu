@@ -1,26 +1,7 @@
 /* Built once for each scheme and precision, under the name WSM5_KERNEL. A block is a team, as in
  * the step, and works on the arrays where they are. So all that it writes has slopes, with the
  * values' strides. */
-#include "derivatives/lanes/tangent.h"
-
-/* What a member of the state points to. The slopes of what is only read may be NULL. */
-struct alignas(16) view {
-    real *values, *slopes;
-};
-
-LANE_FN lane load(const void *field, int64_t offset)
-{
-    const view array = *(const view *)field;
-    return {in_global(array.values)[offset], array.slopes ? in_global(array.slopes)[offset] : 0};
-}
-
-/* Without the sign of a zero, which depends on the work that was skipped. */
-LANE_FN void store(void *field, int64_t offset, lane x)
-{
-    const view array = *(const view *)field;
-    plain::lane_store(array.values + offset, x.v);
-    plain::lane_store(array.slopes + offset, x.d + 0);
-}
+#include "derivatives/tangent_arrays.h"
 
 #include WSM5_SCHEME_HEADER
 

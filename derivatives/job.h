@@ -40,7 +40,7 @@ typedef struct derivative_job {
 
     derived_array arrays[MOST_ARRAYS];
     int array_count, levels;
-    bool diagnose;
+    bool diagnose, slopes_mirror_values;
     int64_t ni, columns;
     array_strides of_values, of_slopes;
     double floor;

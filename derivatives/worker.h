@@ -19,31 +19,10 @@ LANE_FN void take_coefficients(const derivative_job *job, all_coefficients *c, i
     }
 }
 
-LANE_FN lane *room_of(const derivative_job *job, int worker)
-{
-    return in_global((lane *)(job->rooms + worker * job->room_bytes));
-}
-
-/* The state that the physics is given. */
-struct views {
-    wsm5_state state;
-    derived_array arrays[MOST_ARRAYS];
-};
-
-LANE_FN void make_views(const derivative_job *job, lane *room, views *seen)
-{
-    seen->state = {};
-    seen->state.stride_k = LEVEL_STRIDE;
-    for (int n = 0; n < job->array_count; n++) {
-        derived_array *array = &(seen->arrays[n] = job->arrays[n]);
-        *(void **)((char *)&seen->state + array->member) = view_of(array, room);
-    }
-}
-
-LANE_FN void work_in(derivative_job *job, int worker, const all_coefficients *c, const views *seen,
+LANE_FN void work_in(derivative_job *job, int worker, const all_coefficients *c, views *seen,
                      occupancy *occupied, lookahead *ahead)
 {
-    lane *const room = room_of(job, worker);
+    lane *const room = in_global((lane *)(job->rooms + worker * job->room_bytes));
     const int me = my_column_in_group();
     columns own = {}, *at = &own;
     at->state = &seen->state, at->near = true, at->levels = job->levels;
@@ -58,5 +37,5 @@ LANE_FN void work_in(derivative_job *job, int worker, const all_coefficients *c,
     start_tape(job, (char *)room);
 #endif
     for (int chunk = claim_chunk(job); chunk < job->chunks; chunk = claim_chunk(job))
-        derive_chunk(job, c, at, room + me, chunk);
+        derive_chunk(job, c, at, seen, room + me, chunk);
 }

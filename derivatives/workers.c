@@ -25,11 +25,22 @@ static size_t aligned(size_t bytes)
     return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
+/* As the tangent needs them, to work in place. */
+static bool slopes_mirror_values(const wsm5_state *state, const wsm5_state *slopes)
+{
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wsm5_fields[field].written && wsm5_field(state, field) && !wsm5_field(slopes, field))
+            return false;
+    return slopes->stride_k == state->stride_k && slopes->stride_j == state->stride_j &&
+           slopes->surface_stride_j == state->surface_stride_j;
+}
+
 static void describe_arrays(const wsm5_state *state, const wsm5_state *slopes,
                             derivative_call *call)
 {
     derivative_job *job = &call->job;
     job->diagnose = wants_diagnostics(state) || wants_diagnostics(slopes);
+    job->slopes_mirror_values = slopes_mirror_values(state, slopes);
     const bool reads_results = job->table.substeps > 1 || job->diagnose;
     job->array_count = job->input_lanes = job->copy_lanes = 0;
     for (field_id field = 0; field < FIELD_COUNT; field++) {
@@ -249,16 +260,6 @@ static wsm5_status run_slab(wsm5_context *context, derivative_call *call, const 
         status = DRIVE(gpu, wait, stream, error);
     DRIVE(gpu, release, slab);
     return status;
-}
-
-/* As the tangent's kernel needs them. */
-static bool slopes_mirror_values(const wsm5_state *state, const wsm5_state *slopes)
-{
-    for (field_id field = 0; field < FIELD_COUNT; field++)
-        if (wsm5_fields[field].written && wsm5_field(state, field) && !wsm5_field(slopes, field))
-            return false;
-    return slopes->stride_k == state->stride_k && slopes->stride_j == state->stride_j &&
-           slopes->surface_stride_j == state->surface_stride_j;
 }
 
 static wsm5_status run_on_gpu(wsm5_context *context, derivative_call *call, wsm5_error *error)

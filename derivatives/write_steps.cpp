@@ -15,6 +15,13 @@ using std::string, std::to_string;
 LANE_FN void run_steps(const coefficients *, const columns *, const fall_result *, bool)
 {
 }
+LANE_FN lane load(const void *, int64_t)
+{
+    abort();
+}
+LANE_FN void store(void *, int64_t, lane)
+{
+}
 
 typedef std::vector<value> effects;
 
@@ -61,7 +68,6 @@ struct step_start {
     int statement;
     size_t edge;
 };
-static std::vector<step_start> starts;
 
 /* Works out a step's statements again, from what the steps before it have left. */
 struct replay {
@@ -96,10 +102,12 @@ struct replay {
     }
 };
 
-/* A cell's way through the steps. Its edges are the only ones. */
+/* A cell's way through the steps. */
 struct passage {
     lane inputs[CELL_INPUTS], results[CELL_RESULTS];
     value leave_if_warm;
+    std::vector<step_start> starts = {{0, 0}};
+    std::vector<edge> edges;
 };
 
 /* That of a warm cell is for one without ice or cold in any lane. */
@@ -108,7 +116,6 @@ static passage follow_steps(bool is_warm)
     static coefficients table;
     for (int n = 0; n < (int)(sizeof table / sizeof(lane)); n++)
         ((lane *)&table)[n] = input(element("c", n));
-    edges.clear(), starts = {{0, 0}};
     open_level level = {};
     passage way;
     int count = 0;
@@ -118,7 +125,7 @@ static passage follow_steps(bool is_warm)
     way.leave_if_warm =
         effect("if (!on::any_of(", icy, ")) return take_warm_steps_back(c, x, weights)");
 #define TAKE_STEP(step)                                                                            \
-    starts.push_back({(int)statements.size(), edges.size()}), step(&table, &level.x);
+    way.starts.push_back({(int)statements.size(), edges.size()}), step(&table, &level.x);
 #define TAKE_IF(needs, steps)                                                                      \
     if (is_warm && (needs) == ICY) {                                                               \
         TAKE_STEP(apply_warm_amounts)                                                              \
@@ -130,6 +137,7 @@ static passage follow_steps(bool is_warm)
     count = 0;
 #define GIVE_RESULT(member) way.results[count++] = level.member;
     FOR_EACH_CELL_RESULT(GIVE_RESULT)
+    way.edges.swap(edges);
     return way;
 }
 
@@ -167,10 +175,10 @@ static effects rewound(const passage &taken, int way)
         weight seed = {leaf(element("weights.of", n)), {0}};
         hand_down({edge::PLUS, {}, taken.results[n].d, 0}, seed);
     }
-    size_t left = edges.size();
-    for (auto step = starts.rbegin(); step != starts.rend(); ++step)
+    size_t left = taken.edges.size();
+    for (auto step = taken.starts.rbegin(); step != taken.starts.rend(); ++step)
         for (replay again = {step->statement, {}}; left > step->edge;) {
-            edge term = edges[--left];
+            edge term = taken.edges[--left];
             if (!weights.count(term.to))
                 continue;
             if (way & REPLAYING)
@@ -199,9 +207,9 @@ int main(int, char **argv)
     file << "#endif\n#ifdef __CUDACC__\n";
     write_function(file, "take_steps_back" + back, rewound(any, BY_LEVERS | REPLAYING));
     file << "#else\n";
+    write_function(file, "take_warm_steps_back" + back, rewound(follow_steps(true), BY_LEVERS));
     effects on_cpu = rewound(any, BY_LEVERS);
     on_cpu.push_back(any.leave_if_warm);
-    write_function(file, "take_warm_steps_back" + back, rewound(follow_steps(true), BY_LEVERS));
     write_function(file, "take_steps_back" + back, on_cpu);
     file << "#endif\n";
     return file.flush() ? EXIT_SUCCESS : EXIT_FAILURE;

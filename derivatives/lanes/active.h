@@ -251,10 +251,7 @@ LANE_FN bool any_of(mask m) { return in_any_column(on::any_of(m)); }
 LANE_FN bool any_bit_set(lane x) { return in_any_column(on::any_bit_set(x.v)); }
 LANE_FN void team_raise_lane(lane *shared, lane x) { on::team_raise_lane(&shared->v, x.v); }
 
-/* For the CPU's tangent, whose copies of the arrays hold whole lanes and need no prefetch. */
-/* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it cannot see that a job has arrays */
-LANE_FN lane lane_load(const real *from) { return *(const lane *)from; }
-LANE_FN void lane_store(real *to, lane x) { *(lane *)to = x; }
+/* The step's own prefetches would not find the arrays. */
 LANE_FN int team_prefetch_level(int) { return INT_MAX; }
 LANE_FN void team_prefetch(const real *) {}
 

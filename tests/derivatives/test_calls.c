@@ -13,7 +13,7 @@ static wsm5_status tangent(wsm5_context *context, const wsm5_state *state, const
 }
 
 static void check_layouts(wsm5_backend backend, wsm5_scheme scheme, wsm5_precision precision,
-                          derivative *derive)
+                          derivative *derive, array_order order, array_order of_slopes)
 {
     dataset input = frontal_rain(scheme, precision), slopes = random_slopes(&input, false);
     dataset dense = copy_of(&input), dense_slopes = copy_of(&slopes);
@@ -22,9 +22,7 @@ static void check_layouts(wsm5_backend backend, wsm5_scheme scheme, wsm5_precisi
     lever_list wanted = all_levers(scheme, 0.1), got = wanted;
     REQUIRE_OK(derive(one, &dense.state, &dense_slopes.state, wanted.of, input.delt, &error));
 
-    const array_order order = (array_order)((scheme + precision) % ORDER_COUNT);
-    haloed state = with_halo(&input.state, order),
-           its_slopes = with_halo(&slopes.state, (order + 1) % ORDER_COUNT);
+    haloed state = with_halo(&input.state, order), its_slopes = with_halo(&slopes.state, of_slopes);
     REQUIRE_OK(derive(three, &state.state, &its_slopes.state, got.of, input.delt, &error));
     copy_columns(&state.state, &input.state);
     copy_columns(&its_slopes.state, &slopes.state);
@@ -117,6 +115,24 @@ static void check_usual_floor(wsm5_context *context)
     CHECK(are_zeros((const char *)moved, (int64_t)array_bytes(&only, FIELD_QR)));
     dataset_free(&data);
     dataset_free(&gradient);
+    dataset_free(&change);
+}
+
+/* Most of its levels are passed over, and must end as those of a copy do. */
+static void check_zeros_lose_sign(wsm5_context *context)
+{
+    dataset data = frontal_rain(WSM5_SCHEME_WRF4, WSM5_SINGLE), change = copy_of(&data);
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        for (int64_t n = 0;
+             wsm5_field(&change.state, field) && n < field_length(&data.state, field); n++)
+            ((float *)wsm5_field(&change.state, field))[n] = -0.0F;
+    REQUIRE_OK(wsm5_tangent(context, &data.state, &change.state, NULL, data.delt, &error));
+    for (field_id field = 0; field < FIELD_COUNT; field++)
+        if (wsm5_fields[field].written && wsm5_field(&change.state, field))
+            CHECK_THAT(are_zeros(wsm5_field(&change.state, field),
+                                 (int64_t)array_bytes(&data.state, field)),
+                       "%s", wsm5_fields[field].name);
+    dataset_free(&data);
     dataset_free(&change);
 }
 
@@ -235,14 +251,19 @@ int main(int argc, char **argv)
     wsm5_context *context = context_for(backend, WSM5_SCHEME_WRF4, 0);
     for (int n = 0; n < 2; n++) {
         derivative *derive = n ? wsm5_adjoint : tangent;
-        FOR_EACH_DERIVED (scheme, precision)
-            check_layouts(backend, scheme, precision, derive);
+        FOR_EACH_DERIVED (scheme, precision) {
+            const array_order order = (array_order)((scheme + precision) % ORDER_COUNT);
+            check_layouts(backend, scheme, precision, derive, order, (order + 1) % ORDER_COUNT);
+        }
+        for (array_order order = 0; order < ORDER_COUNT; order++) /* which may need no copies */
+            check_layouts(backend, WSM5_SCHEME_WRF4, WSM5_SINGLE, derive, order, order);
         check_absent_is_zero(context, derive);
         check_refusals(backend, derive);
         for (int kind = 0; context->gpu && kind < 3; kind++)
             check_device_arrays(context, derive, kind == 1 ? 5 : 0, kind == 2);
     }
     check_usual_floor(context);
+    check_zeros_lose_sign(context);
     check_nan_stays_in_column(context);
     check_long_tape(backend);
     wsm5_destroy(context);
