@@ -1,13 +1,14 @@
 /* Built once for each scheme and precision, under the name WSM5_KERNEL. A block is a team, as in
  * the step, and works on the arrays where they are. So all that it writes has slopes, with the
  * values' strides. */
-#include "derivatives/tangent_arrays.h"
+#include "derivatives/lanes/tangent.h"
 
 #include WSM5_SCHEME_HEADER
 
 #include "column/call.h"
 #include "derivatives/cuda_shared.h"
 #include "derivatives/steps.h"
+#include "derivatives/tangent_arrays.h"
 
 /* Few threads, which then have registers enough. */
 enum { WIDTH = 32, THREADS = 8 * WIDTH, BLOCKS_AT_ONCE = BY_PRECISION(2, 1) };

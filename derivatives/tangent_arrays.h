@@ -1,8 +1,8 @@
 /* The arrays as the tangent's physics sees them. A member of its state points to a view, whose
- * values and slopes have the same strides. */
+ * values and slopes have the same strides. Include it after a scheme. */
 #pragma once
 
-#include "derivatives/lanes/tangent.h"
+#include "column/columns.h"
 
 /* The slopes of what is only read may be NULL. */
 struct alignas(16) view {

@@ -4,6 +4,7 @@
 
 #include "derivatives/copies.h"
 #include "derivatives/steps.h"
+#include "derivatives/tangent_arrays.h"
 
 struct views {
     wsm5_state state;
