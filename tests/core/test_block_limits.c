@@ -31,6 +31,21 @@ int main(void)
     const column_kind usual = {.levels = 34}, with_substeps = {.levels = 34, .has_substeps = true};
     CHECK(wsm5_default_block(&hopper, usual).columns == 32);
 
+    static const struct {
+        column_kind kind;
+        block_size best;
+    } narrow[] = {{{WSM5_SCHEME_WRF4, .levels = 27}, {8, 12}},
+                  {{WSM5_SCHEME_WRF4, .levels = 50}, {8, 20}},
+                  {{WSM5_SCHEME_WSM6, .levels = 27, .has_substeps = true}, {16, 12}},
+                  {{WSM5_SCHEME_WSM6, .levels = 34}, {16, 14}},
+                  {{WSM5_SCHEME_WSM6, .levels = 40}, {8, 16}},
+                  {{WSM5_SCHEME_WSM7, .levels = 40}, {16, 16}}};
+    for (size_t n = 0; n < sizeof narrow / sizeof *narrow; n++) {
+        const block_size size = wsm5_narrow_block(&hopper, narrow[n].kind);
+        CHECK_THAT(size.columns == narrow[n].best.columns && size.threads == narrow[n].best.threads,
+                   "%dx%d in row %zu", size.columns, size.threads, n);
+    }
+
     const block_size small = wsm5_block_within((block_size){16, 4}, 32);
     CHECK(small.columns == 16 && small.threads == 2);
 
