@@ -37,7 +37,8 @@ LANE_FN int team_size(void) { return 1; }
 struct alignas(2 * sizeof(value)) partials {
     value by[2];
 };
-struct alignas(2 * sizeof(note)) operand_pair {
+/* A GPU moves it in one piece. A CPU's may lie after an odd number of single reals. */
+struct alignas((SHARERS > 1 ? 2 : 1) * sizeof(note)) operand_pair {
     note of[2];
 };
 enum { NOTE = sizeof(value) * SHARERS, NOTE_BYTES = 3 * NOTE + sizeof(operand_pair) };
